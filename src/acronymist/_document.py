@@ -1,0 +1,104 @@
+"""A document's prose, its structure, and the way back to the file it came from."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from acronymist._results import Span, _Result
+
+BlockKind = Literal[
+    "heading", "body", "abstract", "table", "caption", "footnote", "glossary", "references"
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Block(_Result):
+    """A paragraph, heading, table or the like: `Document.text[start:end]`."""
+
+    kind: BlockKind
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Location(_Result):
+    """A place in a file. Numbers start at 1; those that the format lacks are None."""
+
+    path: str
+    line: int | None = None
+    column: int | None = None
+    page: int | None = None
+    paragraph: int | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the fields that are known."""
+        values = ((name, getattr(self, name)) for name in self.__slots__)
+        return {name: value for name, value in values if value is not None}
+
+    def __str__(self) -> str:
+        position = "".join(f":{number}" for number in (self.line, self.column) if number)
+        if position:
+            return self.path + position
+        if self.page:
+            return f"{self.path}, page {self.page}"
+        return f"{self.path}, paragraph {self.paragraph}" if self.paragraph else self.path
+
+
+class Anchor(NamedTuple):
+    """Says where the text from `offset` on came from, up to the next anchor.
+
+    If it is `verbatim`, lines and columns advance with the text.
+    """
+
+    offset: int
+    location: Location
+    verbatim: bool
+
+
+class Declaration(NamedTuple):
+    """A definition that the markup states outright."""
+
+    short: Span
+    long: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """The prose of a file, or of one record in it.
+
+    Attributes:
+        id: The file's path, or the record's own identifier.
+        text: The prose. Blocks are set apart by a blank line, and table cells by a tab.
+        blocks: What kind of text each part is, in order.
+    """
+
+    id: str
+    text: str = field(repr=False)
+    blocks: tuple[Block, ...] = field(default=(), repr=False)
+    _anchors: tuple[Anchor, ...] = field(default=(), repr=False, kw_only=True)
+    _declarations: tuple[Declaration, ...] = field(default=(), repr=False, kw_only=True)
+    _marked_mentions: tuple[Span, ...] = field(default=(), repr=False, kw_only=True)
+
+    def locate(self, offset: int) -> Location:
+        """Return where in its file the character at `offset` of `text` is written."""
+        if not 0 <= offset <= len(self.text):
+            raise IndexError(f"offset {offset} is outside the text (0 to {len(self.text)})")
+        index = bisect_right(self._anchors, offset, key=lambda anchor: anchor.offset) - 1
+        start, place, verbatim = (
+            self._anchors[max(index, 0)]
+            if self._anchors
+            else Anchor(0, Location(self.id, 1, 1), True)
+        )
+        if not verbatim or place.line is None or place.column is None or offset < start:
+            return place
+        lines = self.text.count("\n", start, offset)
+        column = (
+            offset - self.text.rfind("\n", start, offset)
+            if lines
+            else (place.column + offset - start)
+        )
+        return Location(place.path, place.line + lines, column, place.page, place.paragraph)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the id, text and blocks as plain values that `json.dumps` accepts."""
+        return {"id": self.id, "text": self.text, "blocks": [b.to_dict() for b in self.blocks]}

@@ -1,0 +1,81 @@
+"""What the finder and the generator return. All of it is frozen and picklable."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+
+class _Result:
+    __slots__ = ()
+
+    def to_dict(self: Any) -> dict[str, Any]:
+        """Return the fields as plain values that `json.dumps` accepts."""
+        return asdict(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Span(_Result):
+    """A piece of a text: `text == whole[start:end]`, in code points."""
+
+    text: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Definition(_Result):
+    """A place where a short form is given its long form.
+
+    Attributes:
+        short: The short form, as written.
+        long: The long form, as written. Where two long forms share words, this one's own words.
+        long_form: The long form as a clean, whole string.
+        score: The probability that the pair is right.
+        source: How it is written: "brackets", "cue", "list", "markup" or "tagger".
+    """
+
+    short: Span
+    long: Span
+    long_form: str
+    score: float
+    source: str
+
+
+@dataclass(frozen=True, slots=True)
+class Meaning(_Result):
+    """What a mention stands for, and the `origin` of that knowledge, such as "document"."""
+
+    long_form: str
+    origin: str
+
+
+@dataclass(frozen=True, slots=True)
+class Mention(_Result):
+    """An occurrence of a short form. `definition` and `meaning` are None when unknown."""
+
+    span: Span
+    definition: Definition | None = None
+    meaning: Meaning | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis(_Result):
+    """The definitions and mentions of one text, each in the order of the text."""
+
+    definitions: tuple[Definition, ...]
+    mentions: tuple[Mention, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate(_Result):
+    """A short form that people might make of a phrase.
+
+    Attributes:
+        text: The short form.
+        probability: Its probability, summed over all the ways to spell it.
+        positions: For each of its characters, the index in the phrase that it most likely
+            came from.
+    """
+
+    text: str
+    probability: float
+    positions: tuple[int, ...] = ()

@@ -1,0 +1,4 @@
+"""Scoring models against gold data.
+
+Private: the public interface is what `acronymist` itself exports.
+"""
