@@ -1,0 +1,130 @@
+"""A Hugging Face token classifier together with its tokenizer and its device."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+import transformers
+from numpy.typing import NDArray
+
+from acronymist._errors import InputError, ModelError
+from acronymist.tagging._labels import LABEL_INDEX, LABELS, Probabilities
+from acronymist.tagging._windows import Windower
+
+
+@dataclass(frozen=True)
+class EncoderSettings:
+    """How one encoder is fine-tuned. `docs/training.md` explains each setting."""
+
+    model: str
+    epochs: int = 3
+    learning_rate: float = 4e-5
+    batch_size: int = 16
+    max_length: int = 256
+    windows: bool = True
+    warmup_ratio: float = 0.06
+    schedule_epochs: int = 0
+    weight_decay: float = 0.0
+    adam_epsilon: float = 1e-8
+    max_grad_norm: float = 1.0
+    freeze_embeddings: bool = False
+    sort_by_length: bool = True
+    adversarial_step: float = 0.0
+    early_stopping_share: float = 0.0
+    patience: int = 3
+    mixed_precision: bool = True
+    device: str = "auto"
+    seed: int = 1
+    checkpoint_seconds: float = 300.0
+
+    def __post_init__(self) -> None:
+        for name in ("epochs", "learning_rate", "batch_size", "max_length", "patience"):
+            if getattr(self, name) <= 0:
+                raise InputError(f"{name} must be above 0")
+        for name in ("warmup_ratio", "early_stopping_share"):
+            if not 0 <= getattr(self, name) < 1:
+                raise InputError(f"{name} must be at least 0 and below 1")
+
+
+class Encoder:
+    """The model that `settings` names, or the fine-tuned one in `folder`."""
+
+    def __init__(self, settings: EncoderSettings, folder: Path | None = None) -> None:
+        self.settings = settings
+        self.device = _choose_device(settings.device)
+        self.half_type = _half_type(self.device) if settings.mixed_precision else None
+        source = str(folder or settings.model)
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
+        torch.manual_seed(settings.seed)
+        try:
+            self.tokenizer: Any = transformers.AutoTokenizer.from_pretrained(source)
+            self.model: Any = transformers.AutoModelForTokenClassification.from_pretrained(
+                source,
+                id2label=dict(enumerate(LABELS)),
+                label2id=LABEL_INDEX,
+                ignore_mismatched_sizes=True,
+                dtype=torch.float32,
+            )
+        except (OSError, ValueError) as error:
+            cause = str(error).splitlines()[0]
+            raise ModelError(f"cannot load the encoder {source}: {cause}") from None
+        if settings.max_length > self.tokenizer.model_max_length:
+            raise InputError(
+                f"max_length is {settings.max_length}, but {source} reads at most "
+                f"{self.tokenizer.model_max_length} pieces"
+            )
+        self.model.to(self.device)
+        self.windower = Windower(
+            self.tokenizer.backend_tokenizer,
+            length=settings.max_length,
+            overlap=settings.windows,
+            pad_id=self.tokenizer.pad_token_id or 0,
+            unknown_id=self.tokenizer.unk_token_id or 0,
+        )
+
+    def logits(self, ids: NDArray[np.int64], mask: NDArray[np.int64]) -> torch.Tensor:
+        """Run the model, in half precision where the device has it."""
+        with torch.autocast(self.device.type, self.half_type, enabled=self.half_type is not None):
+            output = self.model(
+                input_ids=torch.from_numpy(ids).to(self.device),
+                attention_mask=torch.from_numpy(mask).to(self.device),
+            )
+        logits: torch.Tensor = output.logits.float()
+        return logits
+
+    def probabilities(self, sentences: Sequence[Sequence[str]]) -> list[Probabilities]:
+        """Return the label probabilities of each sentence's tokens."""
+        self.model.eval()
+        with torch.no_grad():
+            return self.windower.probabilities(
+                sentences, lambda ids, mask: self.logits(ids, mask).cpu().numpy()
+            )
+
+    def save(self, folder: Path) -> None:
+        """Write a folder that `transformers` can load."""
+        self.model.save_pretrained(folder)
+        self.tokenizer.save_pretrained(folder)
+
+
+def _choose_device(name: str) -> torch.device:
+    if name == "auto":
+        return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+    try:
+        return torch.zeros(1, device=name).device
+    except (RuntimeError, AssertionError) as error:
+        cause = str(error).splitlines()[0]
+        raise InputError(f"the device {name!r} is not available: {cause}") from None
+
+
+def _half_type(device: torch.device) -> torch.dtype | None:
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+        return torch.bfloat16 if native else torch.float16
+    # Without these instructions a CPU emulates bfloat16, which is slower than full precision.
+    if device.type == "cpu" and torch.cpu._is_avx512_bf16_supported():
+        return torch.bfloat16
+    return None

@@ -1,0 +1,198 @@
+"""The loop that fine-tunes an encoder on labelled sentences."""
+
+import math
+import random
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+from safetensors.torch import load_file, save_file
+
+from acronymist._errors import InputError
+from acronymist._files import replacing
+from acronymist._progress import progress, say
+from acronymist.tagging._labels import LABEL_INDEX
+from acronymist.tagging._sentences import Sentence
+from acronymist.tagging._windows import Window
+from acronymist.training._checkpoint import (
+    RunState,
+    load_checkpoint,
+    save_checkpoint,
+    trainable_weights,
+)
+from acronymist.training._encoder import Encoder, EncoderSettings
+
+_Example = tuple[Window, list[int]]
+_UNLABELLED = -100
+_BATCHES_SORTED_TOGETHER = 50
+
+
+def split_off(
+    sentences: Sequence[Sentence], share: float, seed: int
+) -> tuple[list[Sentence], list[Sentence]]:
+    """Return the sentences less a random share of them, and that share."""
+    count = math.ceil(len(sentences) * share)
+    held = set(random.Random(seed).sample(range(len(sentences)), count))
+    rest = [sentence for index, sentence in enumerate(sentences) if index not in held]
+    return rest, [sentences[index] for index in sorted(held)]
+
+
+def shuffled_batches(lengths: Sequence[int], size: int, seed: int, sort: bool) -> list[list[int]]:
+    """Deal indices into batches; with `sort`, of like length, so that little is padding."""
+    chance = random.Random(seed)
+    order = list(range(len(lengths)))
+    chance.shuffle(order)
+    if sort:
+        pool = size * _BATCHES_SORTED_TOGETHER
+        for start in range(0, len(order), pool):
+            order[start : start + pool] = sorted(
+                order[start : start + pool], key=lengths.__getitem__
+            )
+    batches = [order[start : start + size] for start in range(0, len(order), size)]
+    chance.shuffle(batches)
+    return batches
+
+
+class FineTuning:
+    """One run. Its checkpoint lies in `folder`, and it resumes from one that it finds there."""
+
+    def __init__(self, encoder: Encoder, sentences: Sequence[Sentence], folder: Path) -> None:
+        self._encoder = encoder
+        self._settings = settings = encoder.settings
+        self._checkpoint = folder / "checkpoint.safetensors"
+        self._best = folder / "best.safetensors"
+        training, self._held_out = split_off(
+            sentences, settings.early_stopping_share, settings.seed
+        )
+        self._examples = [
+            (window, [LABEL_INDEX[label] for label in _labels_in(window, sentence)])
+            for sentence in training
+            for window in encoder.windower.windows(sentence.tokens)
+        ]
+        if not self._examples:
+            raise InputError("there are no sentences to train on")
+        self._steps_per_epoch = math.ceil(len(self._examples) / settings.batch_size)
+        encoder.model.get_input_embeddings().requires_grad_(not settings.freeze_embeddings)
+        self._weights = [weight for weight in encoder.model.parameters() if weight.requires_grad]
+        self._optimizer = _optimizer(self._weights, settings)
+        self._scaler = torch.amp.GradScaler(enabled=encoder.half_type == torch.float16)
+
+    def run(self, title: str, after_epoch: Callable[[int], None] | None = None) -> None:
+        """Train to the last epoch, or until the held-out loss stops falling."""
+        settings, model, state = self._settings, self._encoder.model, RunState()
+        if self._checkpoint.exists():
+            state = load_checkpoint(self._checkpoint, model, self._optimizer)
+            say(f"{title}: resuming at step {state.step}")
+        total = settings.epochs * self._steps_per_epoch
+        lengths = [len(window.ids) for window, _ in self._examples]
+        saved_at = time.monotonic()
+        with progress(title, total, state.step) as advance:
+            while state.step < total and state.epochs_without_gain < settings.patience:
+                epoch, done = divmod(state.step, self._steps_per_epoch)
+                batches = shuffled_batches(
+                    lengths, settings.batch_size, settings.seed + epoch, settings.sort_by_length
+                )
+                model.train()
+                for batch in batches[done:]:
+                    if time.monotonic() - saved_at >= settings.checkpoint_seconds:
+                        save_checkpoint(self._checkpoint, model, self._optimizer, state)
+                        saved_at = time.monotonic()
+                    loss = self._step([self._examples[index] for index in batch], state.step)
+                    state.step += 1
+                    advance(f"epoch {epoch + 1}, loss {loss:.3f}")
+                if self._held_out:
+                    self._keep_if_best(state, f"{title}: epoch {epoch + 1}")
+                if after_epoch:
+                    after_epoch(epoch + 1)
+        if self._held_out and self._best.exists():
+            model.load_state_dict(load_file(self._best), strict=False)
+
+    def discard_checkpoints(self) -> None:
+        """Free the disk, once the result is saved."""
+        self._checkpoint.unlink(missing_ok=True)
+        self._best.unlink(missing_ok=True)
+
+    def _step(self, batch: list[_Example], step: int) -> float:
+        # Seeded by step, dropout is the same in a resumed run as in an unbroken one.
+        torch.manual_seed(self._settings.seed * 1_000_003 + step)
+        for group in self._optimizer.param_groups:
+            group["lr"] = self._learning_rate(step)
+        if self._settings.adversarial_step:
+            loss = self._backward_with_adversary(batch)
+        else:
+            loss = self._backward(batch)
+        self._scaler.unscale_(self._optimizer)
+        torch.nn.utils.clip_grad_norm_(self._weights, self._settings.max_grad_norm)
+        self._scaler.step(self._optimizer)
+        self._scaler.update()
+        self._optimizer.zero_grad()
+        return loss
+
+    def _learning_rate(self, step: int) -> float:
+        settings = self._settings
+        total = max(settings.schedule_epochs, settings.epochs) * self._steps_per_epoch
+        warmup = math.ceil(total * settings.warmup_ratio)
+        share = (step + 1) / warmup if step < warmup else (total - step) / (total - warmup)
+        return settings.learning_rate * share
+
+    def _backward(self, batch: list[_Example]) -> float:
+        ids, mask = self._encoder.windower.pad([window for window, _ in batch])
+        targets = np.full(ids.shape, _UNLABELLED)
+        for row, (window, labels) in zip(targets, batch, strict=True):
+            row[window.heads] = labels
+        logits = self._encoder.logits(ids, mask)
+        loss = torch.nn.functional.cross_entropy(
+            logits.flatten(0, 1), torch.from_numpy(targets).to(logits.device).flatten()
+        )
+        torch.autograd.backward(self._scaler.scale(loss))
+        return loss.item()
+
+    def _backward_with_adversary(self, batch: list[_Example]) -> float:
+        """Add the gradient for embeddings that were moved in the most harmful direction."""
+        embeddings = self._encoder.model.get_input_embeddings()
+        shifts: list[torch.Tensor] = []
+
+        def shifted(_module: object, _ids: object, output: torch.Tensor) -> torch.Tensor:
+            if not shifts:
+                shifts.append(torch.zeros_like(output, requires_grad=True))
+            return output + shifts[0]
+
+        with embeddings.register_forward_hook(shifted):
+            loss = self._backward(batch)
+            gradient = shifts[0].grad
+            if gradient is not None and gradient.isfinite().all():
+                norms = gradient.norm(dim=(1, 2), keepdim=True).clamp(min=1e-12)
+                shifts[0] = self._settings.adversarial_step * gradient / norms
+                self._backward(batch)
+        return loss
+
+    def _keep_if_best(self, state: RunState, title: str) -> None:
+        predicted = self._encoder.probabilities([sentence.tokens for sentence in self._held_out])
+        right = [
+            row[LABEL_INDEX[label]]
+            for rows, sentence in zip(predicted, self._held_out, strict=True)
+            for row, label in zip(rows, sentence.labels or (), strict=True)
+        ]
+        loss = float(-np.log(np.maximum(right, 1e-12)).mean())
+        say(f"{title}: held-out loss {loss:.4f}")
+        if loss < state.best_loss:
+            state.best_loss, state.epochs_without_gain = loss, 0
+            with replacing(self._best) as scratch:
+                save_file(trainable_weights(self._encoder.model), scratch)
+        else:
+            state.epochs_without_gain += 1
+
+
+def _labels_in(window: Window, sentence: Sentence) -> list[str]:
+    return (sentence.labels or [])[window.first_token : window.first_token + len(window.heads)]
+
+
+def _optimizer(weights: list[torch.Tensor], settings: EncoderSettings) -> torch.optim.Optimizer:
+    # Biases and the scales of layer norms are not decayed.
+    groups = [
+        {"params": [w for w in weights if w.ndim > 1], "weight_decay": settings.weight_decay},
+        {"params": [w for w in weights if w.ndim <= 1], "weight_decay": 0.0},
+    ]
+    return torch.optim.AdamW(groups, eps=settings.adam_epsilon, fused=True)
