@@ -1,0 +1,196 @@
+"""Patterns with brackets: `long form (SHORT)` and `SHORT (long form)`."""
+
+import re
+
+from acronymist.identify._coordination import propose_coordinated, propose_shared_words
+from acronymist.identify._scan import (
+    is_closing,
+    is_opening,
+    is_word_character,
+    is_wrapping,
+    trim_end,
+    trim_start,
+)
+from acronymist.identify._short_forms import is_short_form, site_before, trim_phrase_end
+from acronymist.identify._site import LONG_IN_BRACKETS, NAMING_CUE, SHORT_IN_BRACKETS, Site
+
+_MAX_ITEMS = 5
+
+_LEAD_IN = re.compile(
+    r"""(?:(?:here(?:in)?after|herein|henceforth|hereby|collectively|together|each|also|or|and
+    |commonly|often|usually|simply|now|formerly|better|sometimes|otherwise|individually|jointly
+    |referred\s+to|known|called|termed|named|dubbed|designated|denoted|abbreviated|abbr\.?|abbrev\.
+    |shortened|acronym|in\s+short|for\s+short|short|defined|aka|a\.k\.a\.?|i\.e\.|the\s+following
+    |in\s+this\s+\w+|below|here|as|to|by|in|the|an?|our|its)[,:]?\s+)+""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_NAMING = re.compile(r"here|hence|refer|known|call|term|name|dub|design|denot|abbr|short|acronym")
+_TRAILER = re.compile(r"[\s\"”’']+(?:for\s+short|in\s+short|here(?:in)?after|henceforth)\s*\Z")
+_ACRONYM_WORD = re.compile(
+    r"(?<!\S)[\"“‘']?((?:[^\W_]|-)*[A-Z](?:[^\W_]|-)*[A-Z0-9](?:[^\W_]|-)*)(?![^\s\"”’'/])"
+)
+_NAME_SUFFIX = re.compile(r"\b(?:Inc|Corp|Co|Ltd|Jr|plc|L\.?L\.?C|L\.?P|N\.[AV]|S\.A)\.\Z")
+
+
+def propose_brackets(text: str, brackets: list[tuple[int, int]], sites: list[Site]) -> None:
+    """Add the sites at each pair of brackets."""
+    for opening, closing in brackets:
+        if not _has_letter(text, opening + 1, closing):
+            continue
+        items = _items(text, opening + 1, closing)
+        known = len(sites)
+        for place, (start, end) in enumerate(items[:_MAX_ITEMS]):
+            _propose_item(text, opening, start, end, place, len(items) - 1, sites)
+        if len(sites) > known:
+            propose_coordinated(text, opening, closing, sites)
+            propose_shared_words(text, sites[known], opening, closing, sites)
+        _propose_long_inside(text, opening, closing, sites)
+
+
+def _has_letter(text: str, start: int, end: int) -> bool:
+    for index in range(start, end):  # noqa: SIM110 - a generator cannot be compiled
+        if text[index].isalpha():
+            return True
+    return False
+
+
+def _items(text: str, start: int, end: int) -> list[tuple[int, int]]:
+    """Split the inside of a bracket at its commas, semicolons and colons."""
+    items = []
+    depth = 0
+    for index in range(start, end):
+        character = text[index]
+        depth += is_opening(character) - is_closing(character)
+        if depth == 0 and (
+            character in ";；，"
+            or (character in ",:" and (text[index + 1].isspace() or is_wrapping(text[index + 1])))
+        ):
+            items.append((start, index))
+            start = index + 1
+    items.append((start, end))
+    return items
+
+
+def _propose_item(
+    text: str, opening: int, start: int, end: int, place: int, company: int, sites: list[Site]
+) -> None:
+    item_start = start
+    named = False
+    start = trim_start(text, start, end)
+    if text.find(" ", start, end) >= 0 or text.find("\n", start, end) >= 0:
+        lead_in = _LEAD_IN.match(text, start, end)
+        if lead_in and lead_in.end() < end and not (lead_in[0].isupper()):
+            named = _NAMING.search(lead_in[0].lower()) is not None
+            start = trim_start(text, lead_in.end(), end)
+        trailer = _TRAILER.search(text, start, end) if text[end - 1] in "trh " else None
+        if trailer:
+            named = True
+            end = trailer.start()
+    end = trim_end(text, start, end)
+    if (
+        end > start + 1
+        and text[end - 1] == "."
+        and text[end - 2].isupper()
+        and text.count(".", start, end) == 1
+    ):
+        end -= 1
+    named = named or (start > item_start and text[start - 1] in "\"“‘'«")
+    extents = [(start, end)] if is_short_form(text, start, end) else []
+    whole = len(extents)
+    if _may_hold_acronym_word(text, start, end):
+        extents += [word.span(1) for word in _ACRONYM_WORD.finditer(text, start, end)][:2]
+    for number, (short_start, short_end) in enumerate(extents):
+        if number >= whole and (
+            short_end - short_start == end - start
+            or not is_short_form(text, short_start, short_end)
+        ):
+            continue
+        site = _site_before_bracket(text, short_start, short_end, opening)
+        site.cue = NAMING_CUE if named else 0
+        site.place = place
+        site.company = company
+        site.partial = number >= whole
+        sites.append(site)
+
+
+def _may_hold_acronym_word(text: str, start: int, end: int) -> bool:
+    capitals = 0
+    spaced = False
+    for index in range(start, min(end, start + 60)):
+        character = text[index]
+        capitals += character.isupper()
+        spaced = spaced or character.isspace() or character == "/"
+    return spaced and capitals >= 2 and end - start <= 60
+
+
+def _site_before_bracket(text: str, short_start: int, short_end: int, opening: int) -> Site:
+    end = trim_end(text, max(0, opening - 80), opening)
+    if end > 0 and text[end - 1] == "." and _NAME_SUFFIX.search(text, max(0, end - 8), end):
+        site = site_before(text, SHORT_IN_BRACKETS, short_start, short_end, end - 1)
+        site.end = end
+        return site
+    if end > 0 and text[end - 1] == ",":
+        end -= 1
+    site = site_before(text, SHORT_IN_BRACKETS, short_start, short_end, end)
+    if text.count("\n", end, opening) > 1:
+        site.start = site.end
+    return site
+
+
+def _propose_long_inside(text: str, opening: int, closing: int, sites: list[Site]) -> None:
+    start = trim_start(text, opening + 1, closing)
+    end = text.find(";", start, closing)
+    end = trim_phrase_end(text, start, closing if end < 0 else end)
+    short_end = trim_end(text, max(0, opening - 20), opening)
+    if end - start < 4 or short_end == 0 or not _reads_as_phrase(text, start, end):
+        return
+    short_start = _word_start(text, short_end)
+    shape = _capitals(text, short_start, short_end)
+    if is_short_form(text, short_start, short_end) and (shape > 0 or short_end - short_start <= 5):
+        sites.append(Site(LONG_IN_BRACKETS, short_start, short_end, start, end))
+    if short_start < 3 or text[short_start - 1] != " ":
+        return
+    # The short form may be two words, "Ang II (...)", or have a noun after it, "EMLA cream (...)".
+    earlier = _word_start(text, short_start - 1)
+    earlier_shape = _capitals(text, earlier, short_start - 1)
+    if earlier_shape == 0 or not is_short_form(text, earlier, short_start - 1):
+        return
+    if earlier_shape > 1 and shape == 0:
+        site = Site(LONG_IN_BRACKETS, earlier, short_start - 1, start, end)
+        site.partial = True
+        sites.append(site)
+    if (shape > 0 or not text[short_start].isalpha()) and is_short_form(text, earlier, short_end):
+        site = Site(LONG_IN_BRACKETS, earlier, short_end, start, end)
+        site.partial = True
+        sites.append(site)
+
+
+def _reads_as_phrase(text: str, start: int, end: int) -> bool:
+    """Say whether the text is mostly letters, some in lower case or in several words."""
+    letters = 0
+    worded = False
+    for index in range(start, end):
+        character = text[index]
+        letters += character.isalpha()
+        worded = worded or character.islower() or character == " "
+    return worded and letters >= 4 and 2 * letters > end - start
+
+
+def _word_start(text: str, end: int) -> int:
+    start = end
+    while (
+        start > 0
+        and end - start <= 26
+        and (is_word_character(text[start - 1]) or text[start - 1] in "-‐‑/&.+")
+    ):
+        start -= 1
+    while start < end and not is_word_character(text[start]):
+        start += 1
+    return start
+
+
+def _capitals(text: str, start: int, end: int) -> int:
+    count = 0
+    for index in range(start, end):
+        count += text[index].isupper()
+    return count

@@ -1,0 +1,191 @@
+"""Listing the runs of words at a site that could be its long form, and scoring them."""
+
+from acronymist.identify import _site
+from acronymist.identify._alignment import MAX_SHORT_LETTERS, Aligner
+from acronymist.identify._evidence import Evidence
+from acronymist.identify._features import Features
+from acronymist.identify._forest import Forest
+from acronymist.identify._site import Site
+from acronymist.identify._words import ARTICLE, BRACKET, COMMA, HYPHEN, QUOTE, SYMBOL, Words
+
+_SHORT_IN_BRACKETS = _site.SHORT_IN_BRACKETS
+_LONG_IN_BRACKETS = _site.LONG_IN_BRACKETS
+_SHARED_WORDS = _site.SHARED_WORDS
+_ABBREVIATING_CUE = _site.ABBREVIATING_CUE
+_NAMING_CUE = _site.NAMING_CUE
+
+# Long forms may follow a few words of introduction: "(also known as the ...)".
+_MAX_LEAD_IN = 5
+
+
+class Option:
+    """A candidate long form: its extent in the text, and its log-odds or its features."""
+
+    def __init__(self, site: Site, start: int, end: int) -> None:
+        self.site = site
+        self.start = start
+        self.end = end
+        self.margin = 0.0
+        self.row: list[int] = []
+
+
+class Workspace:
+    """The arrays that one thread needs. With no `forest`, options keep their rows, for training."""
+
+    def __init__(self, evidence: Evidence, forest: Forest | None) -> None:
+        self.short = Words()
+        self.words = Words()
+        self.aligner = Aligner(self.short, self.words)
+        self.features = Features(self.aligner, evidence)
+        self._forest = forest
+        self._own_words = 0
+        self._described = False
+
+    def load(self, text: str, site: Site) -> bool:
+        """Read the site's short form and words, and say whether they could hold a definition."""
+        self.short.clear()
+        self.words.clear()
+        self._described = False
+        if not self.short.read(text, site.short_start, site.short_end, False):
+            return False
+        if not 0 < self.short.length <= MAX_SHORT_LETTERS:
+            return False
+        if not self.words.read(text, site.start, site.end, True):
+            return False
+        self._own_words = self.words.count
+        return self._own_words > 0 and self.words.read(
+            text, site.joined_start, site.joined_end, True
+        )
+
+    def options(self, text: str, site: Site) -> list[Option]:
+        """Return the site's candidates that are worth a score."""
+        found: list[Option] = []
+        if not self.load(text, site):
+            return found
+        if site.long_form_follows():
+            for last in range(self.words.count):
+                if self._may_end(site, last):
+                    self._try_starts(text, site, last, min(last, self._lead_in(site)), found)
+        else:
+            self._try_starts(text, site, self.words.count - 1, self._own_words - 1, found)
+        return found
+
+    def _lead_in(self, site: Site) -> int:
+        if site.pattern == _LONG_IN_BRACKETS:
+            return _MAX_LEAD_IN
+        return 1 if self.words.role[0] == ARTICLE else 0
+
+    def _may_end(self, site: Site, last: int) -> bool:
+        words = self.words
+        if last == words.count - 1:
+            return True
+        if words.depth[last + 1] > 0 and words.depth[last] > 0 or words.role[last] >= ARTICLE:
+            return False
+        gap = words.gap[last + 1]
+        if site.pattern == _LONG_IN_BRACKETS and gap != COMMA and gap != BRACKET and gap != QUOTE:
+            return words.role[last + 1] >= ARTICLE and gap != HYPHEN
+        return gap != HYPHEN and gap != SYMBOL
+
+    def _try_starts(
+        self, text: str, site: Site, last: int, latest: int, found: list[Option]
+    ) -> None:
+        # Where little announces a definition, only a clean spelling from the first letter will do.
+        strict = site.partial or not (
+            site.pattern <= _LONG_IN_BRACKETS
+            or site.headed
+            or site.company
+            or site.cue >= _NAMING_CUE
+        )
+        strict = strict or site.pattern == _SHARED_WORDS
+        prepared = False
+        for first in range(latest, -1, -1):
+            if not self._may_start(first, last, strict):
+                continue
+            if not prepared:
+                self.aligner.prepare(last)
+                prepared = True
+            score = self.aligner.align(first)
+            if not self._described and not strict:
+                self._describe(text, site)
+            if (
+                self._spells_cleanly(first, score)
+                if strict
+                else self._is_plausible(site, first, last, score)
+            ):
+                found.append(self._option(text, site, first, last, score))
+
+    def _describe(self, text: str, site: Site) -> None:
+        self.features.describe_site(text, site)
+        self._described = True
+
+    def _may_start(self, first: int, last: int, strict: bool) -> bool:
+        words = self.words
+        wanted = self.short.letter[0]
+        if words.depth[first] != 0:
+            return False
+        if words.first_letter[last + 1] - words.first_letter[first] <= self.short.length:
+            return False
+        if words.initial(first) == wanted or words.sign[first] == wanted:
+            return (
+                words.role[first] != ARTICLE
+                or words.is_capitalised(first)
+                or words.gap[first + 1] == HYPHEN
+            )
+        return not strict and (words.role[first] < ARTICLE or words.gap[first + 1] == HYPHEN)
+
+    def _spells_cleanly(self, first: int, score: int) -> bool:
+        return (
+            self.aligner.source[0] == self.words.first_letter[first]
+            and score >= 4 * self.short.length
+        )
+
+    def _is_plausible(self, site: Site, first: int, last: int, score: int) -> bool:
+        """Pass over the candidates that the trees would surely refuse."""
+        if (
+            site.long_form_follows()
+            and first == 0
+            and (site.headed or site.company or site.cue == _ABBREVIATING_CUE)
+        ):
+            return True
+        if self.features.is_known_pair(first, last):
+            return True
+        words = self.words
+        opens = words.initial(first) == self.short.letter[0]
+        used = False
+        for k in range(self.short.length):
+            source = self.aligner.source[k]
+            used = used or (source >= 0 and words.word_of[source] == first)
+            opens = opens or (
+                words.initial(first) == self.short.letter[k]
+                and last - first <= self.short.length + 2
+            )
+        if opens:
+            return score > -4 * self.short.length - 8
+        if used or words.gap[first + 1] == HYPHEN or first == 0:
+            return score > -4
+        return score > 3 * self.short.length and last - first < self.short.length + 2
+
+    def _option(self, text: str, site: Site, first: int, last: int, score: int) -> Option:
+        words = self.words
+        if not self._described:
+            self._describe(text, site)
+        self.features.describe_candidate(first, last, score)
+        end = site.end
+        if last < self._own_words - 1:
+            end = _with_closing_marks(
+                text, words.end[last], words.start[last + 1], words.depth[last]
+            )
+        option = Option(site, words.start[first], end)
+        if self._forest is None:
+            option.row = list(self.features.row[: len(self.features.names)])
+        else:
+            option.margin = self._forest.margin(self.features.row)
+        return option
+
+
+def _with_closing_marks(text: str, end: int, limit: int, depth: int) -> int:
+    """Extend a word's end over the brackets that it closes, and a charge such as `Ca2+`."""
+    while end < limit and (text[end] == "+" or (depth > 0 and text[end] in ")]}）")):
+        depth -= text[end] != "+"
+        end += 1
+    return end

@@ -1,0 +1,59 @@
+"""What a large corpus says about words and pairs: a table of hashed keys and log counts."""
+
+from array import array
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from acronymist.identify._words import Words, mix
+
+# What is counted. The first three need no linker; the others count the pairs that one mined.
+WORD = 1  # a word, in lower case
+BRACKETED = 2  # a short form in brackets
+PRECEDED = 3  # a short form in brackets, with the words just before it
+DEFINED = 4  # a short form
+PAIR = 5  # a short form with its long form
+FIRST = 6  # the first word of a long form
+BEFORE = 7  # the word before a long form
+LAST = 8  # the last word of a long form
+INSIDE = 9  # two neighbouring words of a long form
+
+LEVELS_PER_DOUBLING = 4
+
+_BUCKET_SHIFT = 16
+
+
+def evidence_key(kind: int, one: int, other: int) -> int:
+    """Return the table's key for one or two hashes."""
+    hashed = mix(mix(mix(kind, one), one >> 15), other)
+    return mix(hashed, hashed >> 13)
+
+
+def cased_key(short: Words) -> int:
+    """Hash a short form so that `MPa` and `MPA` differ, though `MP` and `MPs` do not."""
+    hashed = short.key(0, short.count - 1)
+    for index in range(short.length):
+        if short.capital[index]:
+            hashed = mix(hashed, index)
+    return hashed
+
+
+class Evidence:
+    """`keys`, sorted, and for each its level: log2(1 + count) in `LEVELS_PER_DOUBLING` steps."""
+
+    def __init__(self, keys: NDArray[Any], levels: NDArray[Any]) -> None:
+        edges = np.arange((1 << (32 - _BUCKET_SHIFT)), dtype=np.uint32) << np.uint32(_BUCKET_SHIFT)
+        buckets = np.append(np.searchsorted(keys, edges), len(keys))
+        self._buckets = array("I", buckets.astype(np.uint32).tobytes())
+        self._keys = array("I", keys.astype(np.uint32).tobytes())
+        self._levels = array("B", levels.astype(np.uint8).tobytes())
+
+    def level(self, kind: int, one: int, other: int) -> int:
+        """Return how often something was seen, as a level; 0 is never."""
+        key = evidence_key(kind, one, other)
+        bucket = key >> _BUCKET_SHIFT
+        for index in range(self._buckets[bucket], self._buckets[bucket + 1]):
+            if self._keys[index] >= key:
+                return self._levels[index] if self._keys[index] == key else 0
+        return 0

@@ -1,0 +1,35 @@
+cimport cython
+
+from acronymist.identify._alignment cimport Aligner
+from acronymist.identify._evidence cimport Evidence, cased_key
+from acronymist.identify._site cimport Site
+from acronymist.identify._words cimport (
+    ARTICLE, BOUNDARY, CLAUSE, COMMA, CONJUNCTION, CONTENT, HYPHEN, INITIAL, MAX_WORDS, NUMBER, Words,
+)
+
+cdef long long _ABSENT, _REUSE_WINDOW, _REUSE_MINIMUM
+cdef long long _WORD, _BRACKETED, _PRECEDED, _DEFINED, _PAIR, _FIRST, _BEFORE, _LAST, _INSIDE
+
+@cython.final
+cdef class Features:
+    cdef Aligner aligner
+    cdef Words short, words
+    cdef Evidence evidence
+    cdef readonly long long[::1] row
+    cdef readonly list names
+    cdef long long _named, _filled, _site_features, _short_key
+    cdef long long[::1] _used
+
+    cdef inline void _put(self, str name, long long value) noexcept
+    cpdef void describe_site(self, str text, Site site)
+    cdef void _describe_short_form(self, str form, str text, Py_ssize_t end)
+    cpdef void describe_candidate(self, long long first, long long last, long long score) noexcept
+    cdef void _describe_matches(self, long long first, long long last) noexcept
+    cdef void _describe_skips(self, long long first, long long last) noexcept
+    cdef void _describe_initials(self, long long first, long long last) noexcept
+    cdef long long _free_letter(self, long long letter, long long sign, long long taken) noexcept
+    cdef void _describe_phrase(self, long long first, long long last) noexcept
+    cdef void _describe_surroundings(self, long long first, long long last) noexcept
+    cdef void _describe_evidence(self, long long first, long long last) noexcept
+    cdef long long _opening_odds(self, long long word) noexcept
+    cpdef bint is_known_pair(self, long long first, long long last) noexcept

@@ -1,0 +1,10 @@
+cimport cython
+
+from acronymist.identify._scan cimport trim_start
+from acronymist.identify._short_forms cimport is_short_form, site_after, trim_phrase_end, with_final_stop
+from acronymist.identify._site cimport Site
+
+@cython.locals(start=Py_ssize_t, end=Py_ssize_t, site=Site)
+cpdef void propose_lists(str text, list anchors, list sites)
+cdef list _headings(str text)
+cdef bint _opens_entry(str text, Py_ssize_t start) except -1

@@ -1,0 +1,24 @@
+cimport cython
+
+cdef Py_ssize_t _MAX_ANCHOR_LENGTH
+
+cpdef bint is_opening(Py_UCS4 character) noexcept
+cpdef bint is_closing(Py_UCS4 character) noexcept
+cpdef bint is_wrapping(Py_UCS4 character) noexcept
+cpdef bint is_word_character(Py_UCS4 character) noexcept
+
+@cython.locals(index=Py_ssize_t, opening=Py_ssize_t, opened=list)
+cpdef tuple scan(str text)
+cdef bint _joins(str text, Py_ssize_t index) except -1
+cpdef bint ends_clause(str text, Py_ssize_t index) except -1
+cdef bint _starts_paragraph(str text, Py_ssize_t index, bint after_return) except -1
+cdef bint _ends_abbreviated_word(str text, Py_ssize_t stop) except -1
+
+@cython.locals(limit=Py_ssize_t)
+cpdef Py_ssize_t clause_start(str text, Py_ssize_t end, int words) except -1
+
+@cython.locals(limit=Py_ssize_t)
+cpdef Py_ssize_t clause_end(str text, Py_ssize_t start, int words) except -1
+cpdef Py_ssize_t trim_start(str text, Py_ssize_t start, Py_ssize_t end) except -1
+cpdef Py_ssize_t trim_end(str text, Py_ssize_t start, Py_ssize_t end) except -1
+cdef bint _is_padding(Py_UCS4 character) noexcept

@@ -1,0 +1,55 @@
+"""A site: a place where a pattern thinks that a short form may be defined."""
+
+# The ways of writing a definition. The linker learns how far to trust each.
+SHORT_IN_BRACKETS = 0  # heart rate (HR)
+LONG_IN_BRACKETS = 1  # HR (heart rate)
+COORDINATED = 2  # heart rate and blood pressure (HR and BP)
+SHARED_WORDS = 3  # systolic (SBP) and diastolic blood pressure (DBP)
+CUE_BEFORE_SHORT = 4  # heart rate, abbreviated as HR
+CUE_AFTER_SHORT = 5  # HR stands for heart rate
+ENTRY = 6  # HR: heart rate
+APPOSITION = 7  # heart rate, HR
+
+SOURCES = ("brackets", "brackets", "brackets", "brackets", "cue", "cue", "list", "cue")
+
+# How plainly the words or marks between the two forms announce a definition.
+NO_CUE = 0
+COMMA_CUE = 1  # a comma, "or", a bare space
+MARK_CUE = 2  # a colon, dash, equals sign or tab; "called", "means"
+NAMING_CUE = 3  # "hereinafter", "known as"; quotes inside brackets
+ABBREVIATING_CUE = 4  # "stands for", "abbreviated as"
+
+
+class Site:
+    """The extent of a short form, and of the stretch of text that may hold its long form.
+
+    Attributes:
+        cue: One of the cue strengths above.
+        place: Which item of its bracket the short form is, from 0.
+        company: How many other items its bracket, or other entries its list, has.
+        partial: Whether other words stand beside the short form in its item.
+        headed: 2 under a heading that announces abbreviations, 1 under a glossary's, else 0.
+        joined_start: With `joined_end`, words elsewhere that complete the long form.
+        owns_joined: Whether those words, and not the stretch, are the long form's own.
+    """
+
+    def __init__(
+        self, pattern: int, short_start: int, short_end: int, start: int, end: int
+    ) -> None:
+        self.pattern = pattern
+        self.short_start = short_start
+        self.short_end = short_end
+        self.start = start
+        self.end = end
+        self.cue = NO_CUE
+        self.place = 0
+        self.company = 0
+        self.partial = False
+        self.headed = 0
+        self.joined_start = 0
+        self.joined_end = 0
+        self.owns_joined = False
+
+    def long_form_follows(self) -> bool:
+        """Say whether the long form comes after the short form, so that its end is in doubt."""
+        return self.start >= self.short_end
