@@ -79,7 +79,7 @@ class Workspace:
         words = self.words
         if last == words.count - 1:
             return True
-        if words.depth[last + 1] > 0 and words.depth[last] > 0 or words.role[last] >= ARTICLE:
+        if (words.depth[last + 1] > 0 and words.depth[last] > 0) or words.role[last] >= ARTICLE:
             return False
         gap = words.gap[last + 1]
         if site.pattern == _LONG_IN_BRACKETS and gap != COMMA and gap != BRACKET and gap != QUOTE:

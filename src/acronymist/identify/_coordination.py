@@ -68,8 +68,7 @@ def _short_forms_in(text: str, start: int, end: int) -> list[tuple[int, int]]:
         if (
             " " in form
             or form.islower()
-            or form[1:].isalpha()
-            and form[1:].islower()
+            or (form[1:].isalpha() and form[1:].islower())
             or not is_short_form(text, first, last)
         ):
             return []

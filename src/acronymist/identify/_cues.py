@@ -166,7 +166,7 @@ def _mark_before(text: str, before: int, start: int) -> int:
     if last == "-":
         return before - 2 if before > 1 and text[before - 2] in "- " else -1
     gap = text[before:start]
-    return before if len(gap) > 1 and "\n" not in gap and "  " in gap or gap == "\t" else -1
+    return before if (len(gap) > 1 and "\n" not in gap and "  " in gap) or gap == "\t" else -1
 
 
 def _stands_alone(text: str, end: int) -> bool:

@@ -1,0 +1,31 @@
+"""The tree of commands."""
+
+from typing import Annotated
+
+import typer
+
+from acronymist.cli import _train
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+evaluate = typer.Typer(no_args_is_help=True, help="Score a model against labelled data.")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"acronymist {version('acronymist')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Find acronyms and their definitions in documents, and predict the acronyms of a phrase."""
+
+
+app.command(rich_help_panel="Models")(_train.train)
+app.add_typer(evaluate, name="evaluate", rich_help_panel="Models")

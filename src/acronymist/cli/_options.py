@@ -1,0 +1,32 @@
+"""The arguments and options that mean the same in every command."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Paths = Annotated[
+    list[str], typer.Argument(metavar="PATH...", help="Files or folders; - is standard input.")
+]
+Output = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", metavar="FILE", help="Write here, not to standard output."),
+]
+Jobs = Annotated[int, typer.Option("--jobs", "-j", min=1, help="Worker processes.")]
+TaggerFolder = Annotated[
+    Path | None, typer.Option("--tagger", metavar="DIR", help="Use this tagger or ensemble.")
+]
+LinkerFolder = Annotated[
+    Path | None, typer.Option("--linker", metavar="DIR", help="Use this linker.")
+]
+Fast = Annotated[bool, typer.Option("--fast", help="Use patterns only, without the tagger.")]
+MinScore = Annotated[
+    float | None,
+    typer.Option(min=0, max=1, help="Keep the definitions that are at least this likely."),
+]
+TextField = Annotated[str, typer.Option(help="The field that holds the text in JSON Lines or CSV.")]
+IdField = Annotated[str, typer.Option(help="The field that holds the id in JSON Lines or CSV.")]
+MaxCharacters = Annotated[int, typer.Option(min=1, help="The limit on one document's text.")]
+MaxMemberBytes = Annotated[
+    int, typer.Option(min=1, help="The limit on one archive member, unpacked.")
+]

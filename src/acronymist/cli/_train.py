@@ -1,0 +1,28 @@
+"""The `train` command."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from acronymist._extras import require
+
+RecipeName = Annotated[
+    str, typer.Argument(metavar="RECIPE", help="A TOML file, or the name of one in recipes/.")
+]
+DataFolder = Annotated[
+    Path, typer.Option(metavar="DIR", help="The folder that the recipe's paths start from.")
+]
+RunFolder = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", metavar="DIR", help="Where the run goes; runs/RECIPE if unset."),
+]
+
+
+def train(recipe: RecipeName, data: DataFolder = Path("data"), output: RunFolder = None) -> None:
+    """Train the model that a recipe describes. A run that was killed goes on where it stopped."""
+    require("train", "torch", "transformers", "lightgbm", "sklearn", "onnx")
+    from acronymist.training._recipe import Run
+    from acronymist.training._trainers import train_model
+
+    typer.echo(train_model(Run.of(recipe, data, output)))

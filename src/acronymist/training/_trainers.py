@@ -1,0 +1,23 @@
+"""Which module trains which kind of recipe."""
+
+from importlib import import_module
+from pathlib import Path
+
+from acronymist._errors import InputError
+from acronymist._folder import check_replaceable
+from acronymist.training._recipe import Run
+
+# Each module has a `train(run)` that writes `run.model`. They are named, since torch loads slowly.
+_TRAINERS = {
+    "lexicon": "_lexicon",
+}
+
+
+def train_model(run: Run) -> Path:
+    """Train the recipe's model, and return its folder."""
+    kind = run.table.get("kind")
+    if not isinstance(kind, str) or kind not in _TRAINERS:
+        raise InputError(f"{run.recipe}: kind must be one of {', '.join(_TRAINERS)}, not {kind!r}")
+    check_replaceable(run.model)
+    import_module(f"acronymist.training.{_TRAINERS[kind]}").train(run)
+    return run.model

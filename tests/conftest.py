@@ -1,0 +1,53 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).parent.parent
+
+
+def _shared(name):
+    folder = ROOT.parent / "shared" / name
+    if not folder.is_dir():
+        pytest.skip(f"needs ../shared/{name}")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def repository():
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    return _shared("data")
+
+
+@pytest.fixture(scope="session")
+def shared_cases():
+    return _shared("cases")
+
+
+@pytest.fixture(scope="session")
+def command():
+    """Run `acronymist` as a user would, and hold it to an exit status and to no traceback."""
+
+    def run(*arguments, status=0, stdin=None, cwd=None, env=None):
+        done = subprocess.run(
+            [sys.executable, "-m", "acronymist", *map(str, arguments)],
+            input=stdin or "",
+            capture_output=True,
+            encoding="utf-8",
+            cwd=cwd,
+            env=env,
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        assert done.returncode == status, done.stderr
+        return done
+
+    return run
