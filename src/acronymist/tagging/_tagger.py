@@ -8,6 +8,9 @@ from numpy.typing import NDArray
 
 from acronymist.tagging._labels import Probabilities
 
+# The kinds of model folder that hold a tagger.
+KINDS = ("tagger", "encoder", "ensemble")
+
 Tokens = Sequence[str]
 
 # One row for each token of a sentence: what the caller knows of who spells which short form.

@@ -1,0 +1,21 @@
+"""Opening a model folder as whichever kind of tagger it holds."""
+
+from os import PathLike
+
+from acronymist._folder import BUNDLED, ModelFolder
+from acronymist.tagging._encoder import EncoderTagger
+from acronymist.tagging._ensemble import EnsembleTagger, read_ensemble
+from acronymist.tagging._tagger import KINDS, Tagger
+
+
+def load_tagger(location: str | PathLike[str] | None = None) -> Tagger:
+    """Load a small tagger, an encoder or an ensemble; with no location, the bundled tagger."""
+    folder = ModelFolder.open(BUNDLED / "tagger" if location is None else location, *KINDS)
+    if folder["kind"] == "encoder":
+        return EncoderTagger(folder)
+    if folder["kind"] == "ensemble":
+        members, rule = read_ensemble(folder)
+        return EnsembleTagger({name: load_tagger(path) for name, path in members.items()}, rule)
+    from acronymist.tagging._small import SmallTagger
+
+    return SmallTagger(folder)
