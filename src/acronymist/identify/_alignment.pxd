@@ -1,9 +1,8 @@
 cimport cython
 
-from acronymist.identify._words cimport (
-    ARTICLE, BOUNDARY, CONTENT, HYPHEN, INITIAL, MAX_WORDS, NUMBER, Words,
-)
+from acronymist.identify._words cimport Words
 
+cdef long long MAX_WORDS, BOUNDARY, INITIAL, HYPHEN, CONTENT, NUMBER, ARTICLE
 cdef long long MAX_SHORT_LETTERS, _MAX_HITS, _MAX_MISSES
 
 @cython.final

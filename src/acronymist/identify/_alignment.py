@@ -1,18 +1,16 @@
 """Finding which letters of a run of words best spell a short form."""
 
-from acronymist.identify._words import (
+from acronymist.identify._codes import (
     ARTICLE,
     BOUNDARY,
     CONTENT,
     HYPHEN,
     INITIAL,
+    MAX_SHORT_LETTERS,
     MAX_WORDS,
     NUMBER,
-    Words,
-    integers,
 )
-
-MAX_SHORT_LETTERS = 24
+from acronymist.identify._words import Words, integers
 
 # Of the places where a letter occurs, only the last so many are tried.
 _MAX_HITS = 24

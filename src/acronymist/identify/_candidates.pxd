@@ -1,14 +1,15 @@
 cimport cython
 
-from acronymist.identify._alignment cimport MAX_SHORT_LETTERS, Aligner
+from acronymist.identify._alignment cimport Aligner
 from acronymist.identify._evidence cimport Evidence
 from acronymist.identify._features cimport Features
 from acronymist.identify._forest cimport Forest
 from acronymist.identify._site cimport Site
-from acronymist.identify._words cimport ARTICLE, BRACKET, COMMA, HYPHEN, QUOTE, SYMBOL, Words
+from acronymist.identify._words cimport Words
 
-cdef long long _SHORT_IN_BRACKETS, _LONG_IN_BRACKETS, _SHARED_WORDS
-cdef long long _ABBREVIATING_CUE, _NAMING_CUE, _MAX_LEAD_IN
+cdef long long MAX_SHORT_LETTERS, HYPHEN, SYMBOL, QUOTE, BRACKET, COMMA, ARTICLE
+cdef long long _SHORT_IN_BRACKETS, LONG_IN_BRACKETS, SHARED_WORDS
+cdef long long ABBREVIATING_CUE, NAMING_CUE, _MAX_LEAD_IN
 
 @cython.final
 cdef class Option:

@@ -1,18 +1,26 @@
 """Listing the runs of words at a site that could be its long form, and scoring them."""
 
-from acronymist.identify import _site
-from acronymist.identify._alignment import MAX_SHORT_LETTERS, Aligner
+from acronymist.identify._alignment import Aligner
+from acronymist.identify._codes import (
+    ARTICLE,
+    BRACKET,
+    COMMA,
+    HYPHEN,
+    MAX_SHORT_LETTERS,
+    QUOTE,
+    SYMBOL,
+)
 from acronymist.identify._evidence import Evidence
 from acronymist.identify._features import Features
 from acronymist.identify._forest import Forest
-from acronymist.identify._site import Site
-from acronymist.identify._words import ARTICLE, BRACKET, COMMA, HYPHEN, QUOTE, SYMBOL, Words
-
-_SHORT_IN_BRACKETS = _site.SHORT_IN_BRACKETS
-_LONG_IN_BRACKETS = _site.LONG_IN_BRACKETS
-_SHARED_WORDS = _site.SHARED_WORDS
-_ABBREVIATING_CUE = _site.ABBREVIATING_CUE
-_NAMING_CUE = _site.NAMING_CUE
+from acronymist.identify._site import (
+    ABBREVIATING_CUE,
+    LONG_IN_BRACKETS,
+    NAMING_CUE,
+    SHARED_WORDS,
+    Site,
+)
+from acronymist.identify._words import Words
 
 # Long forms may follow a few words of introduction: "(also known as the ...)".
 _MAX_LEAD_IN = 5
@@ -71,7 +79,7 @@ class Workspace:
         return found
 
     def _lead_in(self, site: Site) -> int:
-        if site.pattern == _LONG_IN_BRACKETS:
+        if site.pattern == LONG_IN_BRACKETS:
             return _MAX_LEAD_IN
         return 1 if self.words.role[0] == ARTICLE else 0
 
@@ -82,7 +90,7 @@ class Workspace:
         if (words.depth[last + 1] > 0 and words.depth[last] > 0) or words.role[last] >= ARTICLE:
             return False
         gap = words.gap[last + 1]
-        if site.pattern == _LONG_IN_BRACKETS and gap != COMMA and gap != BRACKET and gap != QUOTE:
+        if site.pattern == LONG_IN_BRACKETS and gap != COMMA and gap != BRACKET and gap != QUOTE:
             return words.role[last + 1] >= ARTICLE and gap != HYPHEN
         return gap != HYPHEN and gap != SYMBOL
 
@@ -91,12 +99,12 @@ class Workspace:
     ) -> None:
         # Where little announces a definition, only a clean spelling from the first letter will do.
         strict = site.partial or not (
-            site.pattern <= _LONG_IN_BRACKETS
+            site.pattern <= LONG_IN_BRACKETS
             or site.headed
             or site.company
-            or site.cue >= _NAMING_CUE
+            or site.cue >= NAMING_CUE
         )
-        strict = strict or site.pattern == _SHARED_WORDS
+        strict = strict or site.pattern == SHARED_WORDS
         prepared = False
         for first in range(latest, -1, -1):
             if not self._may_start(first, last, strict):
@@ -144,7 +152,7 @@ class Workspace:
         if (
             site.long_form_follows()
             and first == 0
-            and (site.headed or site.company or site.cue == _ABBREVIATING_CUE)
+            and (site.headed or site.company or site.cue == ABBREVIATING_CUE)
         ):
             return True
         if self.features.is_known_pair(first, last):

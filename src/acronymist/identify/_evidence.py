@@ -57,3 +57,8 @@ class Evidence:
             if self._keys[index] >= key:
                 return self._levels[index] if self._keys[index] == key else 0
         return 0
+
+
+def count_of(level: int) -> float:
+    """Return about how many sightings a level stands for."""
+    return float(2.0 ** (level / LEVELS_PER_DOUBLING)) - 1

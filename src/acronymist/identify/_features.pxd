@@ -3,12 +3,12 @@ cimport cython
 from acronymist.identify._alignment cimport Aligner
 from acronymist.identify._evidence cimport Evidence, cased_key
 from acronymist.identify._site cimport Site
-from acronymist.identify._words cimport (
-    ARTICLE, BOUNDARY, CLAUSE, COMMA, CONJUNCTION, CONTENT, HYPHEN, INITIAL, MAX_WORDS, NUMBER, Words,
-)
+from acronymist.identify._words cimport Words
 
+cdef long long MAX_WORDS, BOUNDARY, INITIAL, HYPHEN, COMMA, CONTENT, NUMBER
+cdef long long ARTICLE, CONJUNCTION, CLAUSE
 cdef long long _ABSENT, _REUSE_WINDOW, _REUSE_MINIMUM
-cdef long long _WORD, _BRACKETED, _PRECEDED, _DEFINED, _PAIR, _FIRST, _BEFORE, _LAST, _INSIDE
+cdef long long WORD, BRACKETED, PRECEDED, DEFINED, PAIR, FIRST, BEFORE, LAST, INSIDE
 
 @cython.final
 cdef class Features:

@@ -1,11 +1,7 @@
 """Describing a candidate long form to the linker, as a row of whole numbers."""
 
-from acronymist.identify import _evidence
 from acronymist.identify._alignment import Aligner
-from acronymist.identify._evidence import Evidence, cased_key
-from acronymist.identify._site import Site
-from acronymist.identify._vocabulary import POINTER, ROMAN_NUMERAL, UNIT
-from acronymist.identify._words import (
+from acronymist.identify._codes import (
     ARTICLE,
     BOUNDARY,
     CLAUSE,
@@ -16,8 +12,23 @@ from acronymist.identify._words import (
     INITIAL,
     MAX_WORDS,
     NUMBER,
-    integers,
 )
+from acronymist.identify._evidence import (
+    BEFORE,
+    BRACKETED,
+    DEFINED,
+    FIRST,
+    INSIDE,
+    LAST,
+    PAIR,
+    PRECEDED,
+    WORD,
+    Evidence,
+    cased_key,
+)
+from acronymist.identify._site import Site
+from acronymist.identify._vocabulary import POINTER, ROMAN_NUMERAL, UNIT
+from acronymist.identify._words import integers
 
 _MAX_FEATURES = 128
 _ABSENT = -1
@@ -25,16 +36,6 @@ _ABSENT = -1
 # A short form that is defined is mostly used again soon, if the text goes on long enough to tell.
 _REUSE_WINDOW = 1500
 _REUSE_MINIMUM = 300
-
-_WORD = _evidence.WORD
-_BRACKETED = _evidence.BRACKETED
-_PRECEDED = _evidence.PRECEDED
-_DEFINED = _evidence.DEFINED
-_PAIR = _evidence.PAIR
-_FIRST = _evidence.FIRST
-_BEFORE = _evidence.BEFORE
-_LAST = _evidence.LAST
-_INSIDE = _evidence.INSIDE
 
 
 class Features:
@@ -98,10 +99,10 @@ class Features:
         commonest = 0
         for word in range(short.count):
             if short.first_letter[word + 1] - short.first_letter[word] > 1:
-                commonest = max(commonest, self.evidence.level(_WORD, short.hashed[word], 0))
+                commonest = max(commonest, self.evidence.level(WORD, short.hashed[word], 0))
         self._put("short_as_word", commonest)
-        bracketed = self.evidence.level(_BRACKETED, cased_key(short), 0)
-        defined = self.evidence.level(_DEFINED, cased_key(short), 0)
+        bracketed = self.evidence.level(BRACKETED, cased_key(short), 0)
+        defined = self.evidence.level(DEFINED, cased_key(short), 0)
         self._put("short_bracketed", bracketed)
         self._put("short_defined_share", defined - bracketed)
         reused = _ABSENT
@@ -284,33 +285,33 @@ class Features:
         words = self.words
         evidence = self.evidence
         key = words.key(first, last)
-        preceded = evidence.level(_PRECEDED, self._short_key, key)
+        preceded = evidence.level(PRECEDED, self._short_key, key)
         longer = 0
         cohesion = _ABSENT
         before_inside = _ABSENT
         if first > 0:
-            longer = evidence.level(_PRECEDED, self._short_key, words.key(first - 1, last))
-            cohesion = evidence.level(_INSIDE, words.hashed[first - 1], words.hashed[first])
+            longer = evidence.level(PRECEDED, self._short_key, words.key(first - 1, last))
+            cohesion = evidence.level(INSIDE, words.hashed[first - 1], words.hashed[first])
             before_inside = self._opening_odds(words.hashed[first - 1])
         shorter = preceded
         if first < last:
-            shorter = evidence.level(_PRECEDED, self._short_key, words.key(first + 1, last))
-        self._put("pair_seen", evidence.level(_PAIR, self._short_key, key))
+            shorter = evidence.level(PRECEDED, self._short_key, words.key(first + 1, last))
+        self._put("pair_seen", evidence.level(PAIR, self._short_key, key))
         self._put("pair_preceded", preceded)
         self._put("pair_preceded_over_longer", preceded - longer)
         self._put("pair_preceded_over_shorter", preceded - shorter)
-        self._put("first_frequency", evidence.level(_WORD, words.hashed[first], 0))
+        self._put("first_frequency", evidence.level(WORD, words.hashed[first], 0))
         self._put("first_opens_long_forms", self._opening_odds(words.hashed[first]))
         self._put("before_opens_long_forms", before_inside)
         self._put("before_cohesion", cohesion)
-        closes = evidence.level(_LAST, words.hashed[last], 0)
+        closes = evidence.level(LAST, words.hashed[last], 0)
         self._put("last_closes_long_forms", closes)
-        self._put("last_closing_share", closes - evidence.level(_WORD, words.hashed[last], 0))
+        self._put("last_closing_share", closes - evidence.level(WORD, words.hashed[last], 0))
 
     def _opening_odds(self, word: int) -> int:
         """Return how much more often a word opens a long form than stands before one."""
-        return self.evidence.level(_FIRST, word, 0) - self.evidence.level(_BEFORE, word, 0)
+        return self.evidence.level(FIRST, word, 0) - self.evidence.level(BEFORE, word, 0)
 
     def is_known_pair(self, first: int, last: int) -> bool:
         """Say whether the corpus has these words before this short form."""
-        return self.evidence.level(_PRECEDED, self._short_key, self.words.key(first, last)) > 0
+        return self.evidence.level(PRECEDED, self._short_key, self.words.key(first, last)) > 0

@@ -9,8 +9,9 @@ CUE_BEFORE_SHORT = 4  # heart rate, abbreviated as HR
 CUE_AFTER_SHORT = 5  # HR stands for heart rate
 ENTRY = 6  # HR: heart rate
 APPOSITION = 7  # heart rate, HR
+TAGGED = 8  # a tagger marked both forms in one sentence
 
-SOURCES = ("brackets", "brackets", "brackets", "brackets", "cue", "cue", "list", "cue")
+SOURCES = ("brackets", "brackets", "brackets", "brackets", "cue", "cue", "list", "cue", "tagger")
 
 # How plainly the words or marks between the two forms announce a definition.
 NO_CUE = 0

@@ -3,6 +3,26 @@
 from array import array
 
 from acronymist._text import fold_character
+from acronymist.identify._codes import (
+    ARTICLE,
+    BOUNDARY,
+    BRACKET,
+    CLAUSE,
+    COMMA,
+    CONJUNCTION,
+    CONTENT,
+    EDGE,
+    HYPHEN,
+    INITIAL,
+    INNER,
+    LINK,
+    MAX_LETTERS,
+    MAX_WORDS,
+    NUMBER,
+    QUOTE,
+    SPACE,
+    SYMBOL,
+)
 from acronymist.identify._scan import is_closing, is_opening, is_word_character, is_wrapping
 from acronymist.identify._vocabulary import (
     ARTICLES,
@@ -11,31 +31,6 @@ from acronymist.identify._vocabulary import (
     LINKING_WORDS,
     WORD_SIGNS,
 )
-
-MAX_WORDS = 48
-MAX_LETTERS = 480
-
-# Where a letter stands in its word.
-INNER = 0
-BOUNDARY = 1  # a capital inside a word, or a change between letters and digits
-INITIAL = 2
-
-# What stands between a word and the one before it; the last that applies counts.
-SPACE = 0
-HYPHEN = 1
-SYMBOL = 2
-QUOTE = 3
-BRACKET = 4
-COMMA = 5
-EDGE = 6
-
-# The roles of words; those from ARTICLE on are function words.
-CONTENT = 0
-NUMBER = 1
-ARTICLE = 2
-LINK = 3
-CONJUNCTION = 4
-CLAUSE = 5
 
 _HASH_SEED = 2166136261
 

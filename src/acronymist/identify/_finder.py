@@ -1,0 +1,102 @@
+"""The object behind `find`, `find_definitions` and `tag`."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from os import PathLike, fspath
+from typing import Any
+
+from acronymist._document import Document
+from acronymist._errors import InputError
+from acronymist._parallel import batched, ordered_map
+from acronymist._results import Analysis, Definition
+from acronymist.identify._analysis import MentionFinder, with_markup
+from acronymist.identify._linker import Linker
+from acronymist.identify._undefined import Shapes
+
+_CHARACTERS_PER_BATCH = 100_000
+
+
+class Finder:
+    """Finds definitions and mentions. One finder may be shared by threads, and pickled.
+
+    Args:
+        tagger: The folder of a tagger or an ensemble, in place of the open tagger.
+        linker: The folder of a linker, in place of the one in the package.
+        fast: Leave the tagger out, and know undefined short forms by their shape.
+        min_score: Keep the definitions that are at least this likely; by default, the
+            linker's own threshold.
+        glossary: The user's long form for each short form. It wins over the document's.
+        max_characters: Refuse a text that is longer.
+    """
+
+    def __init__(
+        self,
+        *,
+        tagger: str | PathLike[str] | None = None,
+        linker: str | PathLike[str] | None = None,
+        fast: bool = False,
+        min_score: float | None = None,
+        glossary: Mapping[str, str] | None = None,
+        max_characters: int = 50_000_000,
+    ) -> None:
+        if min_score is not None and not 0 <= min_score <= 1:
+            raise InputError(f"min_score must lie between 0 and 1, not {min_score}")
+        if fast and tagger is not None:
+            raise InputError("fast leaves the tagger out; give one or the other")
+        self._arguments: dict[str, Any] = {
+            "tagger": tagger and fspath(tagger),
+            "linker": linker and fspath(linker),
+            "fast": fast,
+            "min_score": min_score,
+            "glossary": dict(glossary or {}),
+            "max_characters": max_characters,
+        }
+        self._min_score = min_score
+        self._max_characters = max_characters
+        self._linker = Linker.load(linker)
+        self._shapes = Shapes(self._linker.evidence)
+        self._mention_finder = MentionFinder(glossary or {})
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Finder, **self._arguments), ()
+
+    def find_definitions(self, text: str | Document) -> list[Definition]:
+        """Return the definitions that patterns find, with no tagger: the fast path."""
+        if isinstance(text, str) and len(text) <= self._max_characters:
+            return self._linker.link(text, self._min_score)
+        document = self._document(text)
+        return with_markup(document, self._linker.link(document.text, self._min_score))
+
+    def find(self, text: str | Document) -> Analysis:
+        """Return the definitions and mentions of a text."""
+        return self._find_batch([text])[0]
+
+    def find_all(self, texts: Iterable[str | Document], *, jobs: int = 1) -> Iterator[Analysis]:
+        """Yield the analysis of each text, in order, working in batches on `jobs` processes."""
+        if isinstance(texts, str | Document):
+            raise TypeError("find_all takes many texts; for one, use find")
+        documents = map(self._document, texts)
+        batches = batched(documents, _CHARACTERS_PER_BATCH, lambda each: len(each.text) + 100)
+        return (each for batch in ordered_map(self._find_batch, batches, jobs) for each in batch)
+
+    def _find_batch(self, texts: Sequence[str | Document]) -> list[Analysis]:
+        analyses = []
+        for document in map(self._document, texts):
+            definitions = self.find_definitions(document)
+            undefined = self._shapes.short_forms(document.text)
+            mentions = self._mention_finder.mentions(document, definitions, undefined)
+            analyses.append(Analysis(tuple(definitions), tuple(mentions)))
+        return analyses
+
+    def _document(self, text: str | Document) -> Document:
+        if not isinstance(text, str | Document):
+            raise TypeError(
+                f"expected a str or a Document, not {type(text).__name__}; read() opens a file"
+            )
+        document = Document("text", text) if isinstance(text, str) else text
+        if len(document.text) > self._max_characters:
+            raise InputError(
+                f"{document.id}: {len(document.text):,} characters is over the limit of "
+                f"{self._max_characters:,}; raise max_characters"
+            )
+        return document
