@@ -31,6 +31,7 @@ class EncoderSettings:
     adam_epsilon: float = 1e-8
     max_grad_norm: float = 1.0
     freeze_embeddings: bool = False
+    frozen_layers: int = 0
     sort_by_length: bool = True
     adversarial_step: float = 0.0
     early_stopping_share: float = 0.0
@@ -95,6 +96,19 @@ class Encoder:
             )
         logits: torch.Tensor = output.logits.float()
         return logits
+
+    def freeze(self) -> None:
+        """Keep the embeddings and the lowest layers as they are, where the settings ask for it."""
+        self.model.get_input_embeddings().requires_grad_(not self.settings.freeze_embeddings)
+        if not (count := self.settings.frozen_layers):
+            return
+        body = self.model.base_model
+        layers = next(part for part in body.modules() if isinstance(part, torch.nn.ModuleList))
+        if not 0 < count < len(layers):
+            raise InputError(f"frozen_layers must be from 0 to {len(layers) - 1}, not {count}")
+        # With all below them frozen too, the backward pass stops at the first layer that learns.
+        body.requires_grad_(False)
+        layers[count:].requires_grad_(True)
 
     def probabilities(self, sentences: Sequence[Sequence[str]]) -> list[Probabilities]:
         """Return the label probabilities of each sentence's tokens."""

@@ -74,7 +74,7 @@ class FineTuning:
         if not self._examples:
             raise InputError("there are no sentences to train on")
         self._steps_per_epoch = math.ceil(len(self._examples) / settings.batch_size)
-        encoder.model.get_input_embeddings().requires_grad_(not settings.freeze_embeddings)
+        encoder.freeze()
         self._weights = [weight for weight in encoder.model.parameters() if weight.requires_grad]
         self._optimizer = _optimizer(self._weights, settings)
         self._scaler = torch.amp.GradScaler(enabled=encoder.half_type == torch.float16)
