@@ -1,0 +1,56 @@
+"""Find acronyms and their definitions in documents, and predict the acronyms of a phrase."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from acronymist._document import Block, Document, Location
+from acronymist._errors import (
+    AcronymistError,
+    InputError,
+    MissingExtraError,
+    ModelError,
+    ReadError,
+)
+from acronymist._results import Analysis, Candidate, Definition, Meaning, Mention, Span
+
+if TYPE_CHECKING:
+    from acronymist.identify._defaults import find, find_definitions
+    from acronymist.identify._finder import Finder
+
+# These are imported on first use, so that a program pays only for what it calls.
+_HOMES = {
+    "Finder": "identify._finder",
+    "find": "identify._defaults",
+    "find_definitions": "identify._defaults",
+}
+
+__all__ = [
+    "AcronymistError",
+    "Analysis",
+    "Block",
+    "Candidate",
+    "Definition",
+    "Document",
+    "Finder",
+    "InputError",
+    "Location",
+    "Meaning",
+    "Mention",
+    "MissingExtraError",
+    "ModelError",
+    "ReadError",
+    "Span",
+    "find",
+    "find_definitions",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'acronymist' has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(f"acronymist.{_HOMES[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return __all__
