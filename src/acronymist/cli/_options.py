@@ -30,3 +30,7 @@ MaxCharacters = Annotated[int, typer.Option(min=1, help="The limit on one docume
 MaxMemberBytes = Annotated[
     int, typer.Option(min=1, help="The limit on one archive member, unpacked.")
 ]
+GlossaryFile = Annotated[
+    Path | None,
+    typer.Option("--glossary", metavar="FILE", help="Your own long forms, as CSV or LaTeX."),
+]
