@@ -16,12 +16,14 @@ from acronymist._results import Analysis, Candidate, Definition, Meaning, Mentio
 if TYPE_CHECKING:
     from acronymist.identify._defaults import find, find_definitions
     from acronymist.identify._finder import Finder
+    from acronymist.readers._read import read
 
 # These are imported on first use, so that a program pays only for what it calls.
 _HOMES = {
     "Finder": "identify._finder",
     "find": "identify._defaults",
     "find_definitions": "identify._defaults",
+    "read": "readers._read",
 }
 
 __all__ = [
@@ -42,6 +44,7 @@ __all__ = [
     "Span",
     "find",
     "find_definitions",
+    "read",
 ]
 
 

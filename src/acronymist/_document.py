@@ -62,6 +62,14 @@ class Declaration(NamedTuple):
     long: Span
 
 
+class Silence(NamedTuple):
+    """A comment that turns `check` off for one line: for the `rules` named, or for all if none."""
+
+    path: str
+    line: int
+    rules: frozenset[str]
+
+
 @dataclass(frozen=True, slots=True)
 class Document:
     """The prose of a file, or of one record in it.
@@ -78,6 +86,8 @@ class Document:
     _anchors: tuple[Anchor, ...] = field(default=(), repr=False, kw_only=True)
     _declarations: tuple[Declaration, ...] = field(default=(), repr=False, kw_only=True)
     _marked_mentions: tuple[Span, ...] = field(default=(), repr=False, kw_only=True)
+    _silences: tuple[Silence, ...] = field(default=(), repr=False, kw_only=True)
+    _format: str = field(default="text", repr=False, kw_only=True)
 
     def locate(self, offset: int) -> Location:
         """Return where in its file the character at `offset` of `text` is written."""
