@@ -16,13 +16,17 @@ from acronymist._results import Analysis, Candidate, Definition, Meaning, Mentio
 if TYPE_CHECKING:
     from acronymist.identify._defaults import find, find_definitions
     from acronymist.identify._finder import Finder
+    from acronymist.inventory._inventory import Inventory, Sense, lookup
     from acronymist.readers._read import read
 
 # These are imported on first use, so that a program pays only for what it calls.
 _HOMES = {
     "Finder": "identify._finder",
+    "Inventory": "inventory._inventory",
+    "Sense": "inventory._inventory",
     "find": "identify._defaults",
     "find_definitions": "identify._defaults",
+    "lookup": "inventory._inventory",
     "read": "readers._read",
 }
 
@@ -35,15 +39,18 @@ __all__ = [
     "Document",
     "Finder",
     "InputError",
+    "Inventory",
     "Location",
     "Meaning",
     "Mention",
     "MissingExtraError",
     "ModelError",
     "ReadError",
+    "Sense",
     "Span",
     "find",
     "find_definitions",
+    "lookup",
     "read",
 ]
 

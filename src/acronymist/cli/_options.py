@@ -34,3 +34,10 @@ GlossaryFile = Annotated[
     Path | None,
     typer.Option("--glossary", metavar="FILE", help="Your own long forms, as CSV or LaTeX."),
 ]
+InventoryFile = Annotated[
+    Path | None,
+    typer.Option("--inventory", metavar="FILE", help="Use this inventory, made by `mine`."),
+]
+Guess = Annotated[
+    bool, typer.Option("--guess", help="Guess undefined short forms from the inventory.")
+]

@@ -1,0 +1,150 @@
+"""The SQLite file that holds an inventory."""
+
+import sqlite3
+import threading
+import weakref
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from acronymist._errors import ModelError
+from acronymist._files import replacing
+from acronymist._folder import BUNDLED, ModelFolder, is_model
+from acronymist.inventory._entry import Entry, Row, long_hash
+from acronymist.inventory._keys import long_key, short_key
+
+FILE_NAME = "inventory.sqlite"
+FORMAT_VERSION = 1
+
+_APPLICATION_ID = int.from_bytes(b"ACRO")
+_ROWS_PER_READ = 2000
+_SELECT = f"SELECT {', '.join(Row._fields)} FROM senses"
+_TABLES = f"""
+PRAGMA application_id = {_APPLICATION_ID};
+PRAGMA user_version = {FORMAT_VERSION};
+PRAGMA journal_mode = OFF;
+PRAGMA synchronous = OFF;
+CREATE TABLE corpus (documents INTEGER NOT NULL);
+CREATE TABLE senses (
+    short TEXT NOT NULL,
+    long TEXT NOT NULL,
+    long_hash INTEGER NOT NULL,
+    documents INTEGER NOT NULL,
+    variants TEXT,
+    examples TEXT NOT NULL,
+    contexts INTEGER NOT NULL,
+    words TEXT NOT NULL
+);
+"""
+_INDEXES = """
+CREATE INDEX by_short ON senses (short COLLATE NOCASE);
+CREATE INDEX by_long ON senses (long_hash);
+"""
+
+
+def short_order(short: str) -> bytes:
+    """Return what short forms are sorted by. It agrees with SQLite's `NOCASE`."""
+    return short.encode().lower()
+
+
+def rows_in_order(entries: dict[tuple[str, str], Entry]) -> Iterator[Row]:
+    """Yield the rows of entries, keyed by short form and folded long form, as a file has them."""
+    for key in sorted(entries, key=lambda key: (short_order(key[0]), key)):
+        yield entries[key].to_row()
+
+
+def write_store(path: Path, rows: Iterable[Row], documents: int) -> None:
+    """Write an inventory, whole or not at all, from rows that come in order."""
+    try:
+        with replacing(path) as scratch, closing(sqlite3.connect(scratch)) as database:
+            database.executescript(_TABLES)
+            database.execute("INSERT INTO corpus VALUES (?)", (documents,))
+            database.executemany("INSERT INTO senses VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+            database.executescript(_INDEXES)
+    except sqlite3.OperationalError as error:
+        raise ModelError(f"{path}: cannot write the inventory ({error})") from None
+
+
+class Store:
+    """An inventory file, open for reading. Threads may share it.
+
+    Args:
+        location: The file, or a folder that holds it; by default, the one in the package.
+    """
+
+    def __init__(self, location: str | PathLike[str] | None = None) -> None:
+        self.path = _file_at(BUNDLED / "inventory" if location is None else Path(location))
+        self._lock = threading.Lock()
+        with self._naming_damage():
+            # An inventory is replaced and never changed, so SQLite need not lock it.
+            address = f"{self.path.resolve().as_uri()}?immutable=1"
+            self._database = sqlite3.connect(address, uri=True, check_same_thread=False)
+        weakref.finalize(self, self._database.close)
+        self._check_format()
+
+    @property
+    def documents(self) -> int:
+        """The number of documents that were mined."""
+        return int(self._ask("SELECT total(documents) FROM corpus")[0][0])
+
+    def __len__(self) -> int:
+        return int(self._ask("SELECT ifnull(max(rowid), 0) FROM senses")[0][0])
+
+    def __iter__(self) -> Iterator[Row]:
+        for done in range(0, len(self), _ROWS_PER_READ):
+            yield from self._rows("rowid > ? AND rowid <= ?", done, done + _ROWS_PER_READ)
+
+    def of_short(self, short: str) -> list[Row]:
+        """Return the senses of a short form, in upper or lower case, singular or plural."""
+        return self._rows("short = ? COLLATE NOCASE", short_key(short))
+
+    def of_long(self, long: str) -> list[Row]:
+        """Return the senses that have this long form, however it is spelt."""
+        key = long_key(long)
+        rows = self._rows("long_hash = ?", long_hash(key))
+        return [row for row in rows if long_key(row.long) == key]
+
+    def between(self, first: str, end: str | None) -> list[Row]:
+        """Return the senses of the short forms from `first` on, up to but without `end`."""
+        if end is None:
+            return self._rows("short >= ? COLLATE NOCASE", first)
+        return self._rows("short >= ? COLLATE NOCASE AND short < ? COLLATE NOCASE", first, end)
+
+    def short_at(self, position: int) -> str:
+        """Return the short form of the row at a position, counted from 0."""
+        return self._rows("rowid = ?", position + 1)[0].short
+
+    def _rows(self, condition: str, *values: object) -> list[Row]:
+        return list(map(Row._make, self._ask(f"{_SELECT} WHERE {condition}", *values)))
+
+    def _ask(self, statement: str, *values: object) -> list[Any]:
+        with self._lock, self._naming_damage():
+            return self._database.execute(statement, values).fetchall()
+
+    def _check_format(self) -> None:
+        if self._ask("PRAGMA application_id") != [(_APPLICATION_ID,)]:
+            raise ModelError(f"{self.path}: not an inventory; `acronymist mine` makes one")
+        [(version,)] = self._ask("PRAGMA user_version")
+        if version != FORMAT_VERSION:
+            raise ModelError(
+                f"{self.path}: inventory format {version} is unknown to this release, "
+                f"which reads format {FORMAT_VERSION}; upgrade acronymist"
+            )
+
+    @contextmanager
+    def _naming_damage(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            raise ModelError(f"{self.path}: not an inventory, or a damaged one ({error})") from None
+
+
+def _file_at(path: Path) -> Path:
+    if is_model(path):
+        return ModelFolder.open(path, "inventory").file(FILE_NAME)
+    file = path / FILE_NAME if path.is_dir() else path
+    if not file.is_file():
+        raise ModelError(f"{file}: no such inventory")
+    return file
