@@ -2,7 +2,7 @@
 
 import gzip
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from functools import cache
 
 from acronymist._folder import BUNDLED, ModelFolder
@@ -18,6 +18,11 @@ def _counts() -> dict[str, str]:
     data = ModelFolder.open(BUNDLED / "lexicon", "lexicon").file(WORDS_FILE).read_bytes()
     fields = gzip.decompress(data).decode("utf-8").split()
     return dict(zip(fields[::2], fields[1::2], strict=True))
+
+
+def word_counts() -> Iterator[tuple[str, int]]:
+    """Yield every word with its frequency."""
+    return ((word, int(count)) for word, count in _counts().items())
 
 
 def frequency(word: str) -> int:

@@ -26,9 +26,7 @@ _LEAD_IN = re.compile(
 )
 _NAMING = re.compile(r"here|hence|refer|known|call|term|name|dub|design|denot|abbr|short|acronym")
 _TRAILER = re.compile(r"[\s\"”’']+(?:for\s+short|in\s+short|here(?:in)?after|henceforth)\s*\Z")
-_ACRONYM_WORD = re.compile(
-    r"(?<!\S)[\"“‘']?((?:[^\W_]|-)*[A-Z](?:[^\W_]|-)*[A-Z0-9](?:[^\W_]|-)*)(?![^\s\"”’'/])"
-)
+_ACRONYM_WORD = re.compile(r"(?<![\w.-])(?=[\w-]*[A-Z][\w-]*[A-Z0-9])([^\W_][\w-]*)(?![^\s\"”’'/])")
 _NAME_SUFFIX = re.compile(r"\b(?:Inc|Corp|Co|Ltd|Jr|plc|L\.?L\.?C|L\.?P|N\.[AV]|S\.A)\.\Z")
 
 

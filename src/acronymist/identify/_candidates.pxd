@@ -7,8 +7,8 @@ from acronymist.identify._forest cimport Forest
 from acronymist.identify._site cimport Site
 from acronymist.identify._words cimport Words
 
-cdef long long MAX_SHORT_LETTERS, HYPHEN, SYMBOL, QUOTE, BRACKET, COMMA, ARTICLE
-cdef long long _SHORT_IN_BRACKETS, LONG_IN_BRACKETS, SHARED_WORDS
+cdef long long MAX_SHORT_LETTERS, HYPHEN, SYMBOL, QUOTE, BRACKET, COMMA, ARTICLE, INITIAL, NUMBER
+cdef long long LONG_IN_BRACKETS, SHARED_WORDS
 cdef long long ABBREVIATING_CUE, NAMING_CUE, _MAX_LEAD_IN
 
 @cython.final
@@ -35,6 +35,8 @@ cdef class Workspace:
     @cython.locals(strict=bint, prepared=bint)
     cdef void _try_starts(self, str text, Site site, long long last, long long latest, list found)
     cdef void _describe(self, str text, Site site)
+
+    @cython.locals(compound=bint)
     cdef bint _may_start(self, long long first, long long last, bint strict) noexcept
     cdef bint _spells_cleanly(self, long long first, long long score) noexcept
 
@@ -42,4 +44,5 @@ cdef class Workspace:
     cdef bint _is_plausible(self, Site site, long long first, long long last, long long score) noexcept
     cdef Option _option(self, str text, Site site, long long first, long long last, long long score)
 
+cdef Py_ssize_t _with_opening_marks(str text, Py_ssize_t start, Py_ssize_t limit, long long depth) except -1
 cdef Py_ssize_t _with_closing_marks(str text, Py_ssize_t end, Py_ssize_t limit, long long depth) except -1

@@ -6,7 +6,9 @@ from acronymist.identify._codes import (
     BRACKET,
     COMMA,
     HYPHEN,
+    INITIAL,
     MAX_SHORT_LETTERS,
+    NUMBER,
     QUOTE,
     SYMBOL,
 )
@@ -129,7 +131,10 @@ class Workspace:
     def _may_start(self, first: int, last: int, strict: bool) -> bool:
         words = self.words
         wanted = self.short.letter[0]
-        if words.depth[first] != 0:
+        compound = words.spaced[first] and not words.spaced[first + 1]
+        if words.depth[first] != 0 and not (compound and words.depth[words.token_end(first)] == 0):
+            return False
+        if words.gap[first] == COMMA and not words.spaced[first] and words.role[first] == NUMBER:
             return False
         if words.first_letter[last + 1] - words.first_letter[first] <= self.short.length:
             return False
@@ -139,12 +144,15 @@ class Workspace:
                 or words.is_capitalised(first)
                 or words.gap[first + 1] == HYPHEN
             )
-        return not strict and (words.role[first] < ARTICLE or words.gap[first + 1] == HYPHEN)
+        return compound or (not strict and words.role[first] < ARTICLE)
 
     def _spells_cleanly(self, first: int, score: int) -> bool:
+        source = self.aligner.source[0]
         return (
-            self.aligner.source[0] == self.words.first_letter[first]
-            and score >= 4 * self.short.length
+            source >= 0
+            and self.words.standing[source] == INITIAL
+            and self.words.word_of[source] <= self.words.token_end(first)
+            and score >= 3 * self.short.length
         )
 
     def _is_plausible(self, site: Site, first: int, last: int, score: int) -> bool:
@@ -160,17 +168,18 @@ class Workspace:
         words = self.words
         opens = words.initial(first) == self.short.letter[0]
         used = False
+        token_end = words.token_end(first) if words.spaced[first] else first
         for k in range(self.short.length):
             source = self.aligner.source[k]
-            used = used or (source >= 0 and words.word_of[source] == first)
+            used = used or (source >= 0 and words.word_of[source] <= token_end)
             opens = opens or (
                 words.initial(first) == self.short.letter[k]
                 and last - first <= self.short.length + 2
             )
-        if opens:
+        if opens or words.sign[first] == self.short.letter[0]:
             return score > -4 * self.short.length - 8
-        if used or words.gap[first + 1] == HYPHEN or first == 0:
-            return score > -4
+        if used or first == 0:
+            return score > -4 - 3 * (token_end - first)
         return score > 3 * self.short.length and last - first < self.short.length + 2
 
     def _option(self, text: str, site: Site, first: int, last: int, score: int) -> Option:
@@ -183,12 +192,25 @@ class Workspace:
             end = _with_closing_marks(
                 text, words.end[last], words.start[last + 1], words.depth[last]
             )
-        option = Option(site, words.start[first], end)
+        start = words.start[first]
+        if words.spaced[first]:
+            start = _with_opening_marks(text, start, site.start, words.depth[first])
+        option = Option(site, start, end)
         if self._forest is None:
             option.row = list(self.features.row[: len(self.features.names)])
         else:
             option.margin = self._forest.margin(self.features.row)
         return option
+
+
+def _with_opening_marks(text: str, start: int, limit: int, depth: int) -> int:
+    """Extend a word's start over the bracket of `[3H]thymidine`, or the sign of `(+)-catechin`."""
+    if start == limit or (depth == 0 and text[start - 1] != "-"):
+        return start
+    marked = start
+    while marked > limit and text[marked - 1] in "()[]+-−/±":
+        marked -= 1
+    return marked if text[marked] in "([" else start
 
 
 def _with_closing_marks(text: str, end: int, limit: int, depth: int) -> int:

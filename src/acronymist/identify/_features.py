@@ -241,8 +241,8 @@ class Features:
             role = words.role[word]
             content += role <= NUMBER and words.depth[word] == 0
             capitalised += role == CONTENT and words.is_capitalised(word) and words.depth[word] == 0
-            commas += word > first and words.gap[word] == COMMA and role != NUMBER
-            asides += words.depth[word] > 0 and words.start[word] > words.end[word - 1] + 1
+            commas += word > first and words.gap[word] == COMMA and words.spaced[word]
+            asides += words.depth[word] > 0 and words.spaced[word]
             clause_words += role == CLAUSE
             conjunctions += role == CONJUNCTION
             articles += role == ARTICLE
@@ -270,6 +270,8 @@ class Features:
         self._put("first_length", words.first_letter[first + 1] - words.first_letter[first])
         self._put("first_is_hyphenated", first < last and words.gap[first + 1] == HYPHEN)
         self._put("last_role", words.role[last])
+        self._put("first_token_words", words.token_end(first) - first)
+        self._put("spaced_before", words.spaced[first])
         self._put("gap_before", words.gap[first])
         self._put("gap_after", words.gap[last + 1])
         self._put("words_after", words.count - 1 - last)
@@ -313,5 +315,10 @@ class Features:
         return self.evidence.level(FIRST, word, 0) - self.evidence.level(BEFORE, word, 0)
 
     def is_known_pair(self, first: int, last: int) -> bool:
-        """Say whether the corpus has these words before this short form."""
-        return self.evidence.level(PRECEDED, self._short_key, self.words.key(first, last)) > 0
+        """Say whether the corpus has these words before this short form, and as a whole phrase."""
+        level = self.evidence.level(PRECEDED, self._short_key, self.words.key(first, last))
+        if level == 0 or first == 0:
+            return level > 0
+        return level > self.evidence.level(
+            PRECEDED, self._short_key, self.words.key(first - 1, last)
+        )

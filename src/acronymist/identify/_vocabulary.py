@@ -36,6 +36,12 @@ WORD_SIGNS = {
         "9": "nine ninth ix",
         "i": "1 2 3",
         "v": "5",
+        "a": "gold silver",
+        "f": "iron",
+        "h": "mercury",
+        "k": "potassium",
+        "n": "sodium",
+        "w": "tungsten",
         "x": "cross trans transfer transmit exchange extensible extended 10",
     }.items()
     for word in words.split()

@@ -14,9 +14,11 @@ cpdef long long mix(long long hashed, long long value) noexcept
 cdef class Words:
     cdef readonly long long count, length
     cdef readonly long long[::1] letter, standing, capital, word_of
-    cdef readonly long long[::1] first_letter, start, end, gap, depth, role, sign, hashed
+    cdef readonly long long[::1] first_letter, start, end, gap, spaced, depth, role, sign, hashed
 
     cpdef void clear(self) noexcept
+
+    @cython.locals(spaced=bint)
     cpdef bint read(self, str text, Py_ssize_t start, Py_ssize_t end, bint whole_names) except -1
 
     @cython.locals(digit=bint, capital=bint, was_digit=bint, was_capital=bint)
@@ -29,6 +31,7 @@ cdef class Words:
     cdef bint is_digit(self, long long index) noexcept
     cdef long long initial(self, long long word) noexcept
     cdef bint is_capitalised(self, long long word) noexcept
+    cdef long long token_end(self, long long word) noexcept
     cpdef long long key(self, long long first, long long last) noexcept
 
 cdef long long _gap_of(Py_UCS4 character) noexcept

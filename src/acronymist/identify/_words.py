@@ -79,6 +79,7 @@ class Words:
         self.start = integers(MAX_WORDS)
         self.end = integers(MAX_WORDS)
         self.gap = integers(MAX_WORDS + 1)
+        self.spaced = integers(MAX_WORDS + 1)
         self.depth = integers(MAX_WORDS)
         self.role = integers(MAX_WORDS)
         self.sign = integers(MAX_WORDS)
@@ -95,6 +96,7 @@ class Words:
         A Greek letter becomes its name with `whole_names`, and else the name's initial.
         """
         gap = EDGE if self.count == 0 else SPACE
+        spaced = True
         depth = 0
         index = start
         while index < end:
@@ -106,16 +108,17 @@ class Words:
                 if self.length == MAX_LETTERS:
                     return False
                 if self.length > self.first_letter[self.count]:
+                    self.spaced[self.count] = spaced
                     self._close_word(index, gap, depth)
                     gap = SPACE
+                    spaced = False
                 continue
-            if is_opening(character):
-                depth += 1
-            elif is_closing(character):
-                depth -= 1
+            depth += is_opening(character) - is_closing(character)
+            spaced = spaced or character.isspace()
             gap = max(gap, _gap_of(character))
             index += 1
         self.gap[self.count] = EDGE
+        self.spaced[self.count] = True
         return True
 
     def _read_word(self, text: str, index: int, end: int, whole_names: bool) -> int:
@@ -195,6 +198,12 @@ class Words:
     def is_capitalised(self, word: int) -> bool:
         """Say whether a word starts with a capital."""
         return self.capital[self.first_letter[word]] != 0
+
+    def token_end(self, word: int) -> int:
+        """Return the last of the words that no space parts from `word`, as in `2,4-dioxin`."""
+        while not self.spaced[word + 1]:
+            word += 1
+        return word
 
     def key(self, first: int, last: int) -> int:
         """Hash the words `first` to `last`, without regard to case, spacing or a final `s`."""

@@ -10,6 +10,7 @@ from acronymist.training._recipe import Run
 # Each module has a `train(run)` that writes `run.model`. They are named, since torch loads slowly.
 _TRAINERS = {
     "lexicon": "_lexicon",
+    "linker": "_linker",
 }
 
 

@@ -1,0 +1,87 @@
+"""Labels that cost no annotator: authors' own glossaries, and what a linker is sure of."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from acronymist._encoding import read_text
+from acronymist._errors import InputError
+from acronymist._text import fold, singular
+from acronymist.evaluation._pairs import Pair
+from acronymist.identify._candidates import Option, Workspace
+from acronymist.identify._evidence import Evidence
+from acronymist.identify._linker import long_form_of, rival_options
+from acronymist.identify._patterns import propose
+from acronymist.identify._site import SHORT_IN_BRACKETS
+from acronymist.readers._read import read
+from acronymist.training._examples import Example, Seed
+
+_CONTEXT = 110
+_REUSE_CONTEXT = 1600
+
+
+def read_glossaries(path: Path) -> dict[str, list[Pair]]:
+    """Return each article's pairs from a table whose `note` column names the article."""
+    rows = csv.DictReader(io.StringIO(read_text(path)), delimiter="\t", quoting=csv.QUOTE_NONE)
+    if not {"short", "long", "note"} <= set(rows.fieldnames or ()):
+        raise InputError(f"{path}: needs the columns short, long and note")
+    glossaries: dict[str, list[Pair]] = {}
+    for row in rows:
+        glossaries.setdefault(row["note"], []).append((row["short"], row["long"]))
+    return glossaries
+
+
+def glossary_examples(
+    articles: Iterable[Path], glossaries: dict[str, list[Pair]], evidence: Evidence
+) -> tuple[list[Example], list[Seed]]:
+    """Label the short forms of articles by their authors' glossaries, where that is safe."""
+    workspace = Workspace(evidence, None)
+    examples, seeds = [], []
+    for passage in (each for file in articles for each in read(file, id_field="document")):
+        listed = {singular(short): long for short, long in glossaries.get(passage.id, ())}
+        text = passage.text
+        for rivals in rival_options(workspace, text, propose(text)) if listed else ():
+            site = rivals[0].site
+            short = text[site.short_start : site.short_end]
+            if (long := listed.get(singular(short))) is None:
+                continue
+            right = [o for o in rivals if _key(long_form_of(text, o)) == _key(long)][-1:]
+            # Words that are near the listed ones may be a variant of them, and teach nothing.
+            if right or not any(
+                _shares_a_stem(long, text[o.site.start : o.site.end]) for o in rivals
+            ):
+                start = max(0, site.short_start - 3 * _CONTEXT)
+                place = site.short_start - start
+                pairs = [(short, long_form_of(text, option)) for option in right]
+                excerpt = text[start : site.short_end + _REUSE_CONTEXT]
+                examples.append(Example(excerpt, pairs, range(place, place + 1)))
+                seeds += seeds_of(text, right)
+    return examples, seeds
+
+
+def _key(long_form: str) -> str:
+    return fold(long_form).removesuffix("s")
+
+
+def _shares_a_stem(long_form: str, stretch: str) -> bool:
+    stems = (fold(word)[:4] for word in long_form.replace("-", " ").split() if len(word) > 3)
+    return any(stem in fold(stretch) for stem in stems)
+
+
+def seeds_of(text: str, options: Iterable[Option]) -> Iterator[Seed]:
+    """Yield the definitions that are plainly `long form (SHORT)`, with their surroundings."""
+    for option in options:
+        site = option.site
+        opened = text[option.end : site.short_start] == " ("
+        if site.pattern == SHORT_IN_BRACKETS and opened and text.startswith(")", site.short_end):
+            yield Seed(
+                _from_a_word(text[max(0, option.start - _CONTEXT) : option.start]),
+                text[option.start : option.end],
+                text[site.short_start : site.short_end],
+                text[site.short_end + 1 : site.short_end + _CONTEXT].rpartition(" ")[0],
+            )
+
+
+def _from_a_word(excerpt: str) -> str:
+    return excerpt.partition(" ")[2] if len(excerpt) == _CONTEXT else excerpt
