@@ -1,3 +1,4 @@
+# cython: boundscheck=False, wraparound=False
 """Finding which letters of a run of words best spell a short form."""
 
 from acronymist.identify._codes import (

@@ -6,18 +6,22 @@ from acronymist.identify._scan cimport (
 from acronymist.identify._short_forms cimport is_short_form, site_before, trim_phrase_end
 from acronymist.identify._site cimport Site
 
+@cython.locals(opening=Py_ssize_t, closing=Py_ssize_t, start=Py_ssize_t, end=Py_ssize_t)
+cpdef void propose_brackets(str text, list brackets, list sites)
 cdef bint _has_letter(str text, Py_ssize_t start, Py_ssize_t end) except -1
 cdef list _items(str text, Py_ssize_t start, Py_ssize_t end)
 cdef void _propose_item(str text, Py_ssize_t opening, Py_ssize_t start, Py_ssize_t end, int place, int company, list sites)
 
-@cython.locals(spaced=bint)
+@cython.locals(spaced=bint, capitals=cython.long)
 cdef bint _may_hold_acronym_word(str text, Py_ssize_t start, Py_ssize_t end) except -1
 cdef Site _site_before_bracket(str text, Py_ssize_t short_start, Py_ssize_t short_end, Py_ssize_t opening)
 
 @cython.locals(end=Py_ssize_t)
 cdef void _propose_long_inside(str text, Py_ssize_t opening, Py_ssize_t closing, list sites)
 
-@cython.locals(worded=bint)
+@cython.locals(worded=bint, letters=cython.long)
 cdef bint _reads_as_phrase(str text, Py_ssize_t start, Py_ssize_t end) except -1
 cdef Py_ssize_t _word_start(str text, Py_ssize_t end) except -1
+
+@cython.locals(count=Py_ssize_t)
 cdef Py_ssize_t _capitals(str text, Py_ssize_t start, Py_ssize_t end) except -1

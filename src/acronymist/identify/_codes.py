@@ -1,4 +1,4 @@
-"""The sizes of the arrays that hold words, and the codes in them.
+"""The sizes of the arrays that the hot loops work on, and the codes in them.
 
 They have a module of their own because a compiled module's constants cannot be imported.
 """
@@ -6,6 +6,14 @@ They have a module of their own because a compiled module's constants cannot be 
 MAX_WORDS = 48
 MAX_LETTERS = 480
 MAX_SHORT_LETTERS = 24
+MAX_FEATURES = 128
+TREE_DEPTH = 6
+
+# Leaves are stored in whole steps of a log-odds, so that every machine sums them alike.
+STEPS_PER_LOGIT = 4096
+
+# A long form lies within this many characters of its short form, which keeps time linear.
+REACH = 300
 
 # Where a letter stands in its word.
 INNER = 0

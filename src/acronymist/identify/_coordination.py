@@ -24,7 +24,7 @@ _MEMBER_BEFORE = re.compile(r"\s[(\[][^()\[\]]{1,30}[)\]],?\s(?:(?:and|or)\s)?-?
 
 def propose_coordinated(text: str, opening: int, closing: int, sites: list[Site]) -> None:
     """Add sites for `heart rate and blood pressure (HR and BP)`."""
-    if closing - opening < 6 or not _MEMBER_JOINT.search(text, opening, closing):
+    if not _may_list_short_forms(text, opening + 1, closing):
         return
     shorts = _short_forms_in(text, opening + 1, closing)
     if not 2 <= len(shorts) <= _MAX_MEMBERS:
@@ -51,6 +51,15 @@ def propose_coordinated(text: str, opening: int, closing: int, sites: list[Site]
     for site in proposed:
         site.company = len(shorts) - 1
     sites += proposed
+
+
+def _may_list_short_forms(text: str, start: int, end: int) -> bool:
+    joined = False
+    for index in range(start, end):
+        if text[index] in "=<>%":
+            return False
+        joined = joined or text[index] == "/" or text[index].isspace()
+    return joined and end - start >= 5
 
 
 def _short_forms_in(text: str, start: int, end: int) -> list[tuple[int, int]]:
@@ -81,16 +90,15 @@ def propose_shared_words(
     """Add sites for a bracket that is one of a series whose long forms share words."""
     if site.partial or site.start >= site.end:
         return
-    following = _MEMBERS_THAT_FOLLOW.match(text, closing + 1)
+    following = None
+    if _is_joint(text, closing + 1):
+        following = _MEMBERS_THAT_FOLLOW.match(text, closing + 1)
     if following:
         # systolic (SBP) and diastolic blood pressure (DBP)
         starts = [word.start() for word in _WORD.finditer(text, *following.span(1))]
         for shared in starts[1:][-_MAX_SHARED_WORDS:]:
             sites.append(_completed(site, shared, following.end(1) - 1))
-    earlier = max(
-        text.rfind(")", max(0, opening - 45), opening),
-        text.rfind("]", max(0, opening - 45), opening),
-    )
+    earlier = _closing_before(text, opening)
     in_series = earlier >= 0 and _JOINT.match(text, earlier + 1) is not None
     if following or in_series:
         # scanning (SEM) and transmission (TEM) electron microscopy
@@ -104,6 +112,21 @@ def propose_shared_words(
         short = (site.short_start, site.short_end)
         head = site_before(text, SHARED_WORDS, *short, before.start())
         _add_shared_head(text, short, head, before.span(1), sites)
+
+
+def _is_joint(text: str, index: int) -> bool:
+    """Rule out cheaply most of what `_JOINT` would not match."""
+    if index + 3 >= len(text):
+        return False
+    return text[index] in ",-" or (text[index].isspace() and text[index + 1] in "aovt")
+
+
+def _closing_before(text: str, opening: int) -> int:
+    """Return where a bracket closes a few words before `opening`, or -1."""
+    for index in range(opening - 1, max(-1, opening - 46), -1):
+        if text[index] in ")]":
+            return index
+    return -1
 
 
 def _completed(site: Site, shared_start: int, shared_end: int) -> Site:

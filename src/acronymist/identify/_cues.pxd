@@ -4,11 +4,14 @@ from acronymist.identify._scan cimport is_closing, is_opening, is_wrapping, trim
 from acronymist.identify._short_forms cimport is_short_form, site_after, site_before, with_final_stop
 from acronymist.identify._site cimport Site
 
-cdef list _short_forms_beside_plain_cues(str text, list anchors)
+@cython.locals(start=Py_ssize_t, end=Py_ssize_t, site=Site)
+cpdef void propose_cues(str text, list anchors, list keywords, list sites)
+cdef list _short_forms_beside_plain_cues(str text, list anchors, list keywords)
 
 @cython.locals(site=Site)
 cdef void _propose_long_before(str text, Py_ssize_t start, Py_ssize_t end, list sites)
 cdef bint _may_end_cue(str text, Py_ssize_t end) except -1
+cdef bint _may_start_cue(str text, Py_ssize_t index) except -1
 cdef Py_ssize_t _token_start(str text, Py_ssize_t end) except -1
 cdef Py_ssize_t _mark_before(str text, Py_ssize_t before, Py_ssize_t start) except -2
 

@@ -2,7 +2,14 @@
 
 import re
 
-from acronymist.identify._scan import is_closing, is_opening, is_wrapping, trim_end, trim_start
+from acronymist.identify._scan import (
+    Extents,
+    is_closing,
+    is_opening,
+    is_wrapping,
+    trim_end,
+    trim_start,
+)
 from acronymist.identify._short_forms import (
     ONE_WORD,
     is_short_form,
@@ -74,31 +81,27 @@ _BESIDE_PLAIN_CUE = re.compile(
     |\b(?:abbreviated|shortened)\s+(?:(?:as|to)\s+)?{_QUOTES}({ONE_WORD})""",
     re.VERBOSE,
 )
-_PLAIN_CUE_PHRASES = (" for short", " short for", "stands for", "abbreviat", "shortened to")
+_PLAIN_CUE = re.compile(r"(?<=for\s)short\b|short\s+for|stands\s+for|abbreviat|shortened\s+to")
 
 
-def propose_cues(text: str, anchors: list[tuple[int, int]], sites: list[Site]) -> None:
+def propose_cues(text: str, anchors: Extents, keywords: list[int], sites: list[Site]) -> None:
     """Add the sites that words or punctuation announce around each anchor."""
-    for start, end in anchors + _short_forms_beside_plain_cues(text, anchors):
+    for start, end in anchors + _short_forms_beside_plain_cues(text, anchors, keywords):
         end = with_final_stop(text, start, end)
         _propose_long_before(text, start, end, sites)
-        cue = _AFTER_SHORT.match(text, end)
+        cue = _AFTER_SHORT.match(text, end) if _may_start_cue(text, end) else None
         if cue:
             site = site_after(text, CUE_AFTER_SHORT, start, end, cue.end())
             site.cue = _STRENGTHS[cue.lastgroup or ""]
             sites.append(site)
 
 
-def _short_forms_beside_plain_cues(
-    text: str, anchors: list[tuple[int, int]]
-) -> list[tuple[int, int]]:
+def _short_forms_beside_plain_cues(text: str, anchors: Extents, keywords: list[int]) -> Extents:
     extents = set()
-    for phrase in _PLAIN_CUE_PHRASES:
-        index = text.find(phrase)
-        while index >= 0:
+    for index in keywords:
+        if _PLAIN_CUE.match(text, index):
             for match in _BESIDE_PLAIN_CUE.finditer(text, max(0, index - 40), index + 50):
                 extents.add(match.span(match.lastindex or 0))
-            index = text.find(phrase, index + 1)
     if not extents:
         return []
     return [
@@ -114,7 +117,8 @@ def _propose_long_before(text: str, start: int, end: int, sites: list[Site]) -> 
         return
     cue = None
     if _may_end_cue(text, before):
-        cue = _BEFORE_SHORT.search(text, max(0, start - 90), start)
+        reach = 12 if text[before - 3 : before] == " or" else 90
+        cue = _BEFORE_SHORT.search(text, max(0, before - reach), start)
     if cue:
         site = site_before(text, CUE_BEFORE_SHORT, start, end, cue.start())
         site.cue = _STRENGTHS[cue.lastgroup or ""]
@@ -145,6 +149,11 @@ def _may_end_cue(text: str, end: int) -> bool:
         end = trim_end(text, max(0, start - 20), start)
         return text[_token_start(text, end) : end] in _VERBS_BEFORE_PARTICLES
     return word in _LAST_WORDS_OF_CUES
+
+
+def _may_start_cue(text: str, index: int) -> bool:
+    """Rule out cheaply the punctuation that most often follows a short form."""
+    return index + 4 < len(text) and text[index] not in ").;" and text[index + 1] != "("
 
 
 def _token_start(text: str, end: int) -> int:

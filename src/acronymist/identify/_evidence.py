@@ -1,3 +1,4 @@
+# cython: boundscheck=False, wraparound=False
 """What a large corpus says about words and pairs: a table of hashed keys and log counts."""
 
 from array import array
@@ -21,7 +22,7 @@ INSIDE = 9  # two neighbouring words of a long form
 
 LEVELS_PER_DOUBLING = 4
 
-_BUCKET_SHIFT = 16
+_BUCKET_SHIFT = 15
 
 
 def evidence_key(kind: int, one: int, other: int) -> int:

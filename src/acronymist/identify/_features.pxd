@@ -5,7 +5,7 @@ from acronymist.identify._evidence cimport Evidence, cased_key
 from acronymist.identify._site cimport Site
 from acronymist.identify._words cimport Words
 
-cdef long long MAX_WORDS, BOUNDARY, INITIAL, HYPHEN, COMMA, CONTENT, NUMBER
+cdef long long MAX_FEATURES, MAX_WORDS, BOUNDARY, INITIAL, HYPHEN, COMMA, CONTENT, NUMBER
 cdef long long ARTICLE, CONJUNCTION, CLAUSE
 cdef long long _ABSENT, _REUSE_WINDOW, _REUSE_MINIMUM
 cdef long long WORD, BRACKETED, PRECEDED, DEFINED, PAIR, FIRST, BEFORE, LAST, INSIDE
@@ -22,12 +22,21 @@ cdef class Features:
 
     cdef inline void _put(self, str name, long long value) noexcept
     cpdef void describe_site(self, str text, Site site)
+
+    @cython.locals(reused=cython.long)
     cdef void _describe_short_form(self, str form, str text, Py_ssize_t end)
     cpdef void describe_candidate(self, long long first, long long last, long long score) noexcept
     cdef void _describe_matches(self, long long first, long long last) noexcept
+
+    @cython.locals(function_words_used=cython.long)
     cdef void _describe_skips(self, long long first, long long last) noexcept
+
+    @cython.locals(matched=cython.long, spare=cython.long, first_matched=cython.long)
     cdef void _describe_initials(self, long long first, long long last) noexcept
     cdef long long _free_letter(self, long long letter, long long sign, long long taken) noexcept
+
+    @cython.locals(content=cython.long, capitalised=cython.long, commas=cython.long, asides=cython.long, clause_words=cython.long)
+    @cython.locals(conjunctions=cython.long, articles=cython.long, repeats_short=cython.long, capitals=cython.long)
     cdef void _describe_phrase(self, long long first, long long last) noexcept
     cdef void _describe_surroundings(self, long long first, long long last) noexcept
     cdef void _describe_evidence(self, long long first, long long last) noexcept

@@ -1,3 +1,4 @@
+# cython: boundscheck=False, wraparound=False
 """Describing a candidate long form to the linker, as a row of whole numbers."""
 
 from acronymist.identify._alignment import Aligner
@@ -10,6 +11,7 @@ from acronymist.identify._codes import (
     CONTENT,
     HYPHEN,
     INITIAL,
+    MAX_FEATURES,
     MAX_WORDS,
     NUMBER,
 )
@@ -30,7 +32,6 @@ from acronymist.identify._site import Site
 from acronymist.identify._vocabulary import POINTER, ROMAN_NUMERAL, UNIT
 from acronymist.identify._words import integers
 
-_MAX_FEATURES = 128
 _ABSENT = -1
 
 # A short form that is defined is mostly used again soon, if the text goes on long enough to tell.
@@ -49,7 +50,7 @@ class Features:
         self.short = aligner.short
         self.words = aligner.words
         self.evidence = evidence
-        self.row = integers(_MAX_FEATURES)
+        self.row = integers(MAX_FEATURES)
         self.names: list[str] = []
         self._named = 0
         self._filled = 0

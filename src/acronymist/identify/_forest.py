@@ -1,3 +1,4 @@
+# cython: boundscheck=False, wraparound=False
 """Boosted decision trees over rows of whole numbers."""
 
 from array import array
@@ -7,34 +8,44 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-# Leaves are stored in whole steps of a log-odds, so that every machine sums them alike.
-STEPS_PER_LOGIT = 4096
+from acronymist.identify._codes import MAX_FEATURES, STEPS_PER_LOGIT, TREE_DEPTH
 
-# Most candidates are plainly wrong after a few trees, and the rest need not be asked.
-_TREES_BETWEEN_CHECKS = 16
+# Many candidates are plainly wrong after a few trees, and the rest need not be asked.
+_TREES_BETWEEN_CHECKS = 20
 _HOPELESS = -6 * STEPS_PER_LOGIT
 
 
 class Forest:
-    """Each row of `nodes` is a feature, a threshold, and the children for at most and above it.
+    """Full trees of one depth, which a processor can walk without guessing at branches.
 
-    A child below 0 is the leaf `-1 - child`.
+    Each array has a row for each tree. Node 1 is the root. From node `n`, a row goes on to `2n`
+    if its feature is at most the threshold, and else to `2n + 1`.
     """
 
     def __init__(self, arrays: Mapping[str, NDArray[Any]]) -> None:
-        self._roots = array("i", arrays["roots"].astype(np.int32).tobytes())
-        self._nodes = array("i", arrays["nodes"].astype(np.int32).tobytes())
-        self._leaves = array("i", arrays["leaves"].astype(np.int32).tobytes())
+        features, thresholds, leaves = arrays["features"], arrays["thresholds"], arrays["leaves"]
+        shapes = {features.shape, thresholds.shape, leaves.shape}
+        if shapes != {(len(leaves), 1 << TREE_DEPTH)} or features.astype("B").max() >= MAX_FEATURES:
+            raise ValueError("the trees have the wrong shape")
+        self._trees = len(leaves)
+        self._features = array("B", features.astype(np.uint8).tobytes())
+        self._thresholds = array("h", thresholds.astype(np.int16).tobytes())
+        self._leaves = array("h", leaves.astype(np.int16).tobytes())
 
     def margin(self, row: "array[int]") -> float:
         """Return the log-odds that the row describes a definition."""
+        features = self._features
+        thresholds = self._thresholds
+        width = 1 << TREE_DEPTH
         total = 0
-        for tree in range(len(self._roots)):
-            if tree % _TREES_BETWEEN_CHECKS == 0 and total < _HOPELESS:
-                break
-            node = self._roots[tree]
-            while node >= 0:
-                above = row[self._nodes[4 * node]] > self._nodes[4 * node + 1]
-                node = self._nodes[4 * node + 2 + above]
-            total += self._leaves[-1 - node]
+        tree = 0
+        while tree < self._trees and total >= _HOPELESS:
+            stop = min(self._trees, tree + _TREES_BETWEEN_CHECKS)
+            while tree < stop:
+                root = tree * width
+                node = 1
+                while node < width:
+                    node = 2 * node + (row[features[root + node]] > thresholds[root + node])
+                total += self._leaves[root + node - width]
+                tree += 1
         return total / STEPS_PER_LOGIT

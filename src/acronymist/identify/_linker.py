@@ -39,7 +39,11 @@ class Linker:
         # New features go at the end of the row, so that older linkers still find theirs.
         if folder["features"] != names[: len(folder["features"])]:
             raise ModelError(f"{folder.path}: the linker needs features that this release lacks")
-        return cls(Forest(folder.arrays(FOREST_FILE)), evidence, folder["threshold"])
+        try:
+            forest = Forest(folder.arrays(FOREST_FILE))
+        except (KeyError, ValueError) as error:
+            raise ModelError(f"{folder.path}: damaged model ({error})") from None
+        return cls(forest, evidence, folder["threshold"])
 
     def options(self, text: str, sites: Iterable[Site]) -> list[list[Option]]:
         """Return the scored candidates of each short form."""
@@ -81,16 +85,25 @@ def best_option(rivals: list[Option]) -> tuple[Option, float]:
     """Return the likeliest rival, and its probability against the others and against none."""
     total = 1.0
     best, best_odds = rivals[0], 0.0
-    # Two patterns may propose the same words, and then their odds add up.
-    odds_of: dict[tuple[int, int, int, int], float] = {}
     for option in rivals:
         odds = math.exp(option.margin)
         total += odds
-        key = (option.start, option.end, option.site.short_end, option.site.joined_end)
-        odds = odds_of[key] = odds_of.get(key, 0.0) + odds
+        # Two patterns may propose the same words, and then their odds add up.
+        for other in rivals:
+            if other is not option and _same_reading(option, other):
+                odds += math.exp(other.margin)
         if odds > best_odds:
             best, best_odds = option, odds
     return best, best_odds / total
+
+
+def _same_reading(one: Option, other: Option) -> bool:
+    return (
+        one.start == other.start
+        and one.end == other.end
+        and one.site.short_end == other.site.short_end
+        and one.site.joined_end == other.site.joined_end
+    )
 
 
 def clean_long_form(written: str) -> str:

@@ -5,6 +5,5 @@ from acronymist.identify._short_forms cimport is_short_form, site_after, trim_ph
 from acronymist.identify._site cimport Site
 
 @cython.locals(start=Py_ssize_t, end=Py_ssize_t, site=Site)
-cpdef void propose_lists(str text, list anchors, list sites)
-cdef list _headings(str text)
+cpdef void propose_lists(str text, list anchors, list keywords, list sites)
 cdef bint _opens_entry(str text, Py_ssize_t start) except -1

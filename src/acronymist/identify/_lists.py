@@ -2,7 +2,8 @@
 
 import re
 
-from acronymist.identify._scan import REACH, trim_start
+from acronymist.identify._codes import REACH
+from acronymist.identify._scan import Extents, trim_start
 from acronymist.identify._short_forms import (
     ONE_WORD,
     is_short_form,
@@ -14,13 +15,15 @@ from acronymist.identify._site import COMMA_CUE, ENTRY, MARK_CUE, Site
 
 _WRAP = "[\"'*_`“”‘’]{0,3}"
 # Each group is one style of list, and a list keeps to its style.
-_SEPARATOR = rf"""{_WRAP}(?:(?P<cell>[ ]*\t\s*|[ ]*\|[ ]*)|(?P<colon>[ ]?[:：]{_WRAP}\s+)|(?P<equals>[ ]*=\s*)
-    |(?P<dash>[ ]+(?:--?|[–—])\s+|[–—]|[ ]?\.{{3,80}}[ ]?)|(?P<comma>,\s+)|(?P<spaces>[ ]{{2,}})
-    |(?P<line>[ ]*\r?\n(?::?[ \t]+))"""
+_SEPARATOR = rf"""{_WRAP}(?:(?P<cell>[ ]*\t\s*|[ ]*\|[ ]*)|(?P<colon>[ ]?[:：]{_WRAP}\s+)
+    |(?P<equals>[ ]*=\s*)|(?P<dash>[ ]+(?:--?|[–—])\s+|[–—]|[ ]?\.{{3,80}}[ ]?)
+    |(?P<comma>,\s+)|(?P<spaces>[ ]{{2,}})|(?P<line>[ ]*\r?\n(?::?[ \t]+))"""
 _AFTER_ANCHOR = re.compile(_SEPARATOR + r")(?=\S)", re.VERBOSE)
-_LISTED_SHORT = rf"(?P<short>{ONE_WORD}(?:\.|\(\w{{1,4}}\)\w{{0,4}})?(?:[ ](?:&[ ])?(?:[A-Z0-9][\w.-]{{0,7}}|alpha|beta|gamma))??)"
+_LISTED_SHORT = rf"""(?P<short>{ONE_WORD}(?:\.|\(\w{{1,4}}\)\w{{0,4}})?
+    (?:[ ](?:&[ ])?(?:[A-Z0-9][\w.-]{{0,7}}|alpha|beta|gamma))??)"""
 _ENTRY = re.compile(
-    rf"(?:(?:[-*+•|]|\d{{1,3}}[.)])[ \t]*|and[ ])?{_WRAP}{_LISTED_SHORT}{_SEPARATOR}|(?P<space>[ ]))(?=\S)",
+    rf"""(?:(?:[-*+•|]|\d{{1,3}}[.)])[ \t]*|and[ ])?
+    {_WRAP}{_LISTED_SHORT}{_SEPARATOR}|(?P<space>[ ]))(?=\S)""",
     re.VERBOSE,
 )
 _HEADING = re.compile(
@@ -30,48 +33,29 @@ _HEADING = re.compile(
     [*_]{0,3}(?:[ ]?[:.：—][*_]{0,3}\s*|[ \t]*[\r\n]\s*|[ ]*[\t|][^\r\n]{0,60}[\r\n]\s*)""",
     re.VERBOSE | re.IGNORECASE,
 )
-_HEADING_STEMS = (
-    "bbreviation",
-    "BBREVIATION",
-    "cronym",
-    "CRONYM",
-    "lossary",
-    "LOSSARY",
-    "omenclature",
-    "nitialisms",
-)
 _BORDER = re.compile(r"[;,]\s+|[ \t]*\|?[ \t]*[\r\n]\s*|\.\s+")
 _CELL_END = re.compile(r"[\t|;\r\n]|\s[-–—]\s|\.\s|\Z")
 _COLUMN_TITLES = frozenset(
-    {
-        "abbreviation",
-        "abbreviations",
-        "acronym",
-        "acronyms",
-        "abbr.",
-        "term",
-        "symbol",
-        "note",
-        "notes",
-        "source",
-    }
+    "abbreviation abbreviations acronym acronyms abbr. term symbol note notes source".split()
 )
 
 # A sentence of introduction, a table's rule or a letter of the alphabet may lie between entries.
 _MAX_LINES_SKIPPED = 3
 
 
-def propose_lists(text: str, anchors: list[tuple[int, int]], sites: list[Site]) -> None:
+def propose_lists(text: str, anchors: Extents, keywords: list[int], sites: list[Site]) -> None:
     """Add the entries that follow a heading, and those that start with an anchor."""
     listed: set[int] = set()
-    for heading in _headings(text):
-        first = _first_entry(text, heading.end())
-        if first and first.start("short") not in listed:
+    for index in keywords:
+        heading = _heading_at(text, index)
+        first = heading and _first_entry(text, heading.end())
+        if heading and first and first.start("short") not in listed:
             _add_list(text, first, 1 if heading["general"] else 2, listed, sites)
     for start, end in anchors:
         if (
             end + 2 >= len(text)
             or (text[end] == " " and text[end + 1].isalnum())
+            or text[end] in ");"
             or start in listed
         ):
             continue
@@ -89,18 +73,11 @@ def propose_lists(text: str, anchors: list[tuple[int, int]], sites: list[Site]) 
             sites.append(site)
 
 
-def _headings(text: str) -> list[re.Match[str]]:
-    found = []
-    for stem in _HEADING_STEMS:
-        index = text.find(stem, 1)
-        while index > 0:
-            heading = _HEADING.match(text, index - 1)
-            if heading and (
-                text[index - 1].isupper() or heading[0].rstrip()[-1] == ":" or "\n" in heading[0]
-            ):
-                found.append(heading)
-            index = text.find(stem, index + 1)
-    return found
+def _heading_at(text: str, index: int) -> re.Match[str] | None:
+    heading = _HEADING.match(text, index)
+    if heading and (text[index].isupper() or ":" in heading[0] or "\n" in heading[0]):
+        return heading
+    return None
 
 
 def _opens_entry(text: str, start: int) -> bool:

@@ -10,8 +10,8 @@ from acronymist.identify._site import Site
 def propose(text: str) -> list[Site]:
     """Return every site at which the text may define a short form."""
     sites: list[Site] = []
-    brackets, anchors = scan(text)
+    brackets, anchors, keywords = scan(text)
     propose_brackets(text, brackets, sites)
-    propose_cues(text, anchors, sites)
-    propose_lists(text, anchors, sites)
+    propose_cues(text, anchors, keywords, sites)
+    propose_lists(text, anchors, keywords, sites)
     return sites

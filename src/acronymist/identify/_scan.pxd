@@ -1,6 +1,6 @@
 cimport cython
 
-cdef Py_ssize_t _MAX_ANCHOR_LENGTH
+cdef Py_ssize_t REACH, _MAX_ANCHOR_LENGTH
 
 cpdef bint is_opening(Py_UCS4 character) noexcept
 cpdef bint is_closing(Py_UCS4 character) noexcept
@@ -9,6 +9,7 @@ cpdef bint is_word_character(Py_UCS4 character) noexcept
 
 @cython.locals(index=Py_ssize_t, opening=Py_ssize_t, opened=list)
 cpdef tuple scan(str text)
+cdef Py_ssize_t _end_of_word(str text, Py_ssize_t start, list anchors) except -1
 cdef bint _joins(str text, Py_ssize_t index) except -1
 cpdef bint ends_clause(str text, Py_ssize_t index) except -1
 cdef bint _starts_paragraph(str text, Py_ssize_t index, bint after_return) except -1

@@ -1,8 +1,12 @@
+# cython: boundscheck=False, wraparound=False
 """Character-level scans: brackets, words that look like acronyms, and the edges of clauses."""
 
-# A long form lies within this many characters of its short form, which keeps time linear.
-REACH = 300
+from acronymist.identify._codes import REACH
 
+Extents = list[tuple[int, int]]
+
+# How the words start that may announce a list of abbreviations, or a plain cue.
+_KEYWORD_STEMS = frozenset({"abbre", "acron", "gloss", "nomen", "short", "stand"})
 _MAX_ANCHOR_LENGTH = 20
 _ABBREVIATED_WORDS = frozenset(
     "St Mt Ft Dr Mr Mrs Ms Prof Inc Co Corp Ltd Bros No Nos vs Jr Sr Dept Univ sp spp var".split()
@@ -35,13 +39,15 @@ def is_word_character(character: str) -> bool:
     return character.isalnum() or 0x300 <= code < 0x370 or code == 0xAD
 
 
-def scan(text: str) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
-    """Return the pairs of brackets, and the extents of the words that have two capitals.
+def scan(text: str) -> tuple[Extents, Extents, list[int]]:
+    """Return the pairs of brackets, the extents of the anchors, and where keywords start.
 
-    A capital and a digit count too. Such words are the anchors of patterns without brackets.
+    An anchor, from which the patterns without brackets start, is a word with two capitals, or
+    with a capital and a digit.
     """
     brackets = []
     anchors = []
+    keywords = []
     opened = []
     length = len(text)
     index = 0
@@ -57,22 +63,39 @@ def scan(text: str) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
             index += 1
             continue
         start = index
-        capitals = 0
-        digits = 0
-        while index < length:
-            character = text[index]
-            if "a" <= character <= "z":
-                pass
-            elif character.isupper():
-                capitals += 1
-            elif character.isdigit():
-                digits = 1
-            elif not (is_word_character(character) or _joins(text, index)):
-                break
-            index += 1
-        if capitals > 0 and capitals + digits >= 2 and index - start <= _MAX_ANCHOR_LENGTH:
-            anchors.append((start, index))
-    return brackets, anchors
+        index = _end_of_word(text, start, anchors)
+        if (
+            index - start >= 5
+            and character in "agnsAGN"
+            and text[start + 1] in "bclohtBCLO"
+            and text[start : start + 5].lower() in _KEYWORD_STEMS
+        ):
+            keywords.append(start)
+    return brackets, anchors, keywords
+
+
+def _end_of_word(text: str, start: int, anchors: Extents) -> int:
+    """Return where the word at `start` ends, and add it to the anchors if it is one."""
+    length = len(text)
+    capitals = 0
+    digits = 0
+    index = start
+    while index < length:
+        character = text[index]
+        if "a" <= character <= "z":
+            pass
+        elif character == " ":
+            break
+        elif character.isupper():
+            capitals += 1
+        elif character.isdigit():
+            digits = 1
+        elif not (is_word_character(character) or _joins(text, index)):
+            break
+        index += 1
+    if capitals > 0 and capitals + digits >= 2 and index - start <= _MAX_ANCHOR_LENGTH:
+        anchors.append((start, index))
+    return index
 
 
 def _joins(text: str, index: int) -> bool:

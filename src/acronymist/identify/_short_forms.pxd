@@ -1,8 +1,13 @@
+cimport cython
+
 from acronymist.identify._scan cimport (
     clause_end, clause_start, is_closing, is_opening, is_word_character, trim_end, trim_start,
 )
 from acronymist.identify._site cimport Site
 
+cdef Py_ssize_t _MAX_LENGTH
+
+@cython.locals(capitals=cython.long)
 cpdef bint is_short_form(str text, Py_ssize_t start, Py_ssize_t end) except -1
 cpdef Py_ssize_t with_final_stop(str text, Py_ssize_t start, Py_ssize_t end) except -1
 cpdef Site site_before(str text, int pattern, Py_ssize_t short_start, Py_ssize_t short_end, Py_ssize_t end)

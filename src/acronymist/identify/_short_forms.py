@@ -13,7 +13,7 @@ from acronymist.identify._scan import (
 )
 from acronymist.identify._site import Site
 
-MAX_LENGTH = 26
+_MAX_LENGTH = 26
 
 # One short form of a single word, in any case, for patterns that have a strong cue.
 ONE_WORD = r"[^\W_](?:[^\W_]|[-‐‑&/.+](?=[^\W_])){0,19}\+{0,2}"
@@ -23,7 +23,7 @@ _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.){1,9}[^\W\d_]")
 
 def is_short_form(text: str, start: int, end: int) -> bool:
     """Say whether `text[start:end]` has the shape of a short form: `HRV`, `rpm`, `Ang II`."""
-    if not 0 < end - start <= MAX_LENGTH:
+    if not 0 < end - start <= _MAX_LENGTH:
         return False
     letters = 0
     capitals = 0

@@ -1,3 +1,4 @@
+# cython: boundscheck=False, wraparound=False
 """A stretch of text, or a short form, as plain arrays of folded letters and words."""
 
 from array import array
@@ -33,11 +34,12 @@ from acronymist.identify._vocabulary import (
 )
 
 _HASH_SEED = 2166136261
+_HASH_MASK = 0xFFFFFFFF
 
 
 def mix(hashed: int, value: int) -> int:
     """Add a value to a 32-bit FNV-1a hash."""
-    return ((hashed ^ value) * 16777619) & 0xFFFFFFFF
+    return ((hashed ^ value) * 16777619) & _HASH_MASK
 
 
 def _hash_word(word: str) -> int:
@@ -135,6 +137,11 @@ class Words:
                     break
                 standing = max(standing, INNER if resumed == index + 1 else BOUNDARY)
                 index = resumed
+                continue
+            if "a" <= character <= "z" and standing == INNER and not was_digit:
+                self._add_letter(ord(character), INNER, False)
+                was_capital = False
+                index += 1
                 continue
             digit = character.isdigit()
             capital = character.isupper()

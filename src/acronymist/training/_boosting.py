@@ -7,7 +7,7 @@ import lightgbm
 import numpy as np
 from numpy.typing import NDArray
 
-from acronymist.identify._forest import STEPS_PER_LOGIT
+from acronymist.identify._codes import STEPS_PER_LOGIT, TREE_DEPTH
 from acronymist.training._examples import Rows
 
 # More evidence for a candidate must never count against it, however the sample falls.
@@ -62,7 +62,7 @@ def grow_forest(rows: Rows, names: list[str], settings: TreeSettings) -> dict[st
     parameters = {
         "objective": objective,
         "num_leaves": settings.leaves,
-        "max_depth": 8,
+        "max_depth": TREE_DEPTH,
         "learning_rate": settings.learning_rate,
         "feature_fraction": settings.feature_share,
         "lambda_l2": settings.l2,
@@ -80,21 +80,21 @@ def grow_forest(rows: Rows, names: list[str], settings: TreeSettings) -> dict[st
 
 
 def _arrays(trees: list[dict[str, Any]]) -> dict[str, NDArray[Any]]:
-    nodes: list[list[int]] = []
-    leaves: list[int] = []
+    width = 1 << TREE_DEPTH
+    features = np.zeros((len(trees), width), np.uint8)
+    thresholds, leaves = np.zeros((2, len(trees), width), np.int16)
 
-    def add(node: dict[str, Any]) -> int:
-        if "leaf_value" in node:
-            leaves.append(round(node["leaf_value"] * STEPS_PER_LOGIT))
-            return -len(leaves)
-        index = len(nodes)
-        nodes.append([node["split_feature"], int(np.floor(node["threshold"]))])
-        nodes[index] += [add(node["left_child"]), add(node["right_child"])]
-        return index
+    def fill(tree: int, place: int, node: dict[str, Any]) -> None:
+        if place >= width:
+            leaves[tree, place - width] = round(node["leaf_value"] * STEPS_PER_LOGIT)
+            return
+        if "leaf_value" not in node:
+            features[tree, place] = node["split_feature"]
+            thresholds[tree, place] = np.floor(node["threshold"])
+        # A leaf above the full depth is repeated on both sides.
+        fill(tree, 2 * place, node.get("left_child", node))
+        fill(tree, 2 * place + 1, node.get("right_child", node))
 
-    roots = [add(tree["tree_structure"]) for tree in trees]
-    return {
-        "roots": np.array(roots, np.int32),
-        "nodes": np.array(nodes, np.int32),
-        "leaves": np.array(leaves, np.int32),
-    }
+    for number, tree in enumerate(trees):
+        fill(number, 1, tree["tree_structure"])
+    return {"features": features, "thresholds": thresholds, "leaves": leaves}

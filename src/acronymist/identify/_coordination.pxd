@@ -1,0 +1,13 @@
+cimport cython
+
+from acronymist.identify._scan cimport clause_start
+from acronymist.identify._short_forms cimport is_short_form, site_before
+from acronymist.identify._site cimport Site
+
+@cython.locals(joined=bint)
+cdef bint _may_list_short_forms(str text, Py_ssize_t start, Py_ssize_t end) except -1
+cdef bint _is_joint(str text, Py_ssize_t index) except -1
+cdef Py_ssize_t _closing_before(str text, Py_ssize_t opening) except -2
+
+@cython.locals(earlier=Py_ssize_t, in_series=bint)
+cpdef void propose_shared_words(str text, Site site, Py_ssize_t opening, Py_ssize_t closing, list sites)
