@@ -14,7 +14,7 @@ from acronymist._errors import (
 from acronymist._results import Analysis, Candidate, Definition, Meaning, Mention, Span
 
 if TYPE_CHECKING:
-    from acronymist.identify._defaults import find, find_definitions
+    from acronymist.identify._defaults import find, find_definitions, tag
     from acronymist.identify._finder import Finder
     from acronymist.inventory._inventory import Inventory, Sense, lookup
     from acronymist.readers._read import read
@@ -28,6 +28,7 @@ _HOMES = {
     "find_definitions": "identify._defaults",
     "lookup": "inventory._inventory",
     "read": "readers._read",
+    "tag": "identify._defaults",
 }
 
 __all__ = [
@@ -52,6 +53,7 @@ __all__ = [
     "find_definitions",
     "lookup",
     "read",
+    "tag",
 ]
 
 

@@ -17,12 +17,21 @@ RunFolder = Annotated[
     Path | None,
     typer.Option("--output", "-o", metavar="DIR", help="Where the run goes; runs/RECIPE if unset."),
 ]
+Members = Annotated[
+    list[str] | None,
+    typer.Option("--member", metavar="NAME", help="Only this encoder of the recipe; repeatable."),
+]
 
 
-def train(recipe: RecipeName, data: DataFolder = Path("data"), output: RunFolder = None) -> None:
+def train(
+    recipe: RecipeName,
+    data: DataFolder = Path("data"),
+    output: RunFolder = None,
+    member: Members = None,
+) -> None:
     """Train the model that a recipe describes. A run that was killed goes on where it stopped."""
     require("train", "torch", "transformers", "lightgbm", "sklearn", "onnx")
     from acronymist.training._recipe import Run
     from acronymist.training._trainers import train_model
 
-    typer.echo(train_model(Run.of(recipe, data, output)))
+    typer.echo(train_model(Run.of(recipe, data, output, member or ())))

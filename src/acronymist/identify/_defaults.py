@@ -1,5 +1,6 @@
 """The functions that run on the default finder."""
 
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from acronymist._document import Document
@@ -21,3 +22,8 @@ def find(text: str | Document) -> Analysis:
 def find_definitions(text: str | Document) -> list[Definition]:
     """Return the definitions that patterns find, with no neural model: the fast path."""
     return default_finder().find_definitions(text)
+
+
+def tag(sentences: Iterable[Sequence[str]]) -> list[list[str]]:
+    """Return the BIO labels that the open tagger gives each list of tokens, in order."""
+    return default_finder().tag(sentences)

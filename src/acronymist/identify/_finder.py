@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import chain
 from os import PathLike, fspath
 from typing import Any
 
@@ -11,7 +12,9 @@ from acronymist._parallel import batched, ordered_map
 from acronymist._results import Analysis, Definition
 from acronymist.identify._analysis import MentionFinder, with_markup
 from acronymist.identify._linker import Linker
+from acronymist.identify._tagging import Tagging, token_batches
 from acronymist.identify._undefined import Shapes
+from acronymist.tagging._labels import Probabilities
 
 _CHARACTERS_PER_BATCH = 100_000
 
@@ -55,6 +58,7 @@ class Finder:
         self._max_characters = max_characters
         self._linker = Linker.load(linker)
         self._shapes = Shapes(self._linker.evidence)
+        self._tagging = Tagging(tagger, self._linker)
         self._mention_finder = MentionFinder(glossary or {})
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -78,6 +82,19 @@ class Finder:
         documents = map(self._document, texts)
         batches = batched(documents, _CHARACTERS_PER_BATCH, lambda each: len(each.text) + 100)
         return (each for batch in ordered_map(self._find_batch, batches, jobs) for each in batch)
+
+    def tag(self, sentences: Iterable[Sequence[str]], *, jobs: int = 1) -> list[list[str]]:
+        """Return the BIO labels of each list of tokens, in order, working on `jobs` processes."""
+        return list(chain(*ordered_map(self._tag_batch, token_batches(sentences), jobs)))
+
+    def _probabilities(self, sentences: Iterable[Sequence[str]], jobs: int) -> list[Probabilities]:
+        return list(chain(*ordered_map(self._weigh_batch, token_batches(sentences), jobs)))
+
+    def _tag_batch(self, sentences: list[list[str]]) -> list[list[str]]:
+        return self._tagging.labels(sentences)
+
+    def _weigh_batch(self, sentences: list[list[str]]) -> list[Probabilities]:
+        return self._tagging.probabilities(sentences)
 
     def _find_batch(self, texts: Sequence[str | Document]) -> list[Analysis]:
         analyses = []

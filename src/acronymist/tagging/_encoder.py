@@ -11,6 +11,7 @@ from acronymist._extras import require
 from acronymist._folder import ModelFolder
 from acronymist.tagging._decoding import valid_labels
 from acronymist.tagging._labels import LABELS, Probabilities
+from acronymist.tagging._onnx import open_network
 from acronymist.tagging._tagger import Hints, Tokens
 from acronymist.tagging._windows import Windower
 
@@ -22,13 +23,7 @@ class OnnxNetwork:
     """Piece ids and attention mask in, logits out."""
 
     def __init__(self, file: Path, pad_id: int) -> None:
-        import onnxruntime
-
-        options = onnxruntime.SessionOptions()
-        # Work is spread over processes; one thread also keeps sums in the same order everywhere.
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(file, options, ["CPUExecutionProvider"])
+        self._session = open_network(file)
         self._shape = self._session.get_inputs()[0].shape
         self._pad_id = pad_id
 

@@ -4,6 +4,7 @@ import dataclasses
 import os
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -82,8 +83,20 @@ def write_ensemble(
 def _link_or_copy(source: str, target: str) -> None:
     # An encoder takes half a gigabyte. Model files are replaced, never edited, so links are safe.
     if source.endswith(".onnx"):
-        try:
-            return os.link(source, target)
-        except OSError:
-            pass
+        with suppress(OSError):
+            os.link(source, target)
+            return
     shutil.copyfile(source, target)
+
+
+def named(paths: Sequence[Path]) -> dict[str, Path]:
+    """Name members after their files: `bert.dev.npz`, `members/bert` and `bert/model` are bert."""
+    members: dict[str, Path] = {}
+    for path in paths:
+        whole = Path(os.path.abspath(path))  # noqa: PTH100 - a link keeps its own name
+        stem = whole.parent.name if whole.name == "model" else whole.name.partition(".")[0]
+        name = stem or "member"
+        while name in members:
+            name += "+"
+        members[name] = path
+    return members

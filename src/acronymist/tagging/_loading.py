@@ -5,6 +5,7 @@ from os import PathLike
 from acronymist._folder import BUNDLED, ModelFolder
 from acronymist.tagging._encoder import EncoderTagger
 from acronymist.tagging._ensemble import EnsembleTagger, read_ensemble
+from acronymist.tagging._small import SmallTagger
 from acronymist.tagging._tagger import KINDS, Tagger
 
 
@@ -16,6 +17,4 @@ def load_tagger(location: str | PathLike[str] | None = None) -> Tagger:
     if folder["kind"] == "ensemble":
         members, rule = read_ensemble(folder)
         return EnsembleTagger({name: load_tagger(path) for name, path in members.items()}, rule)
-    from acronymist.tagging._small import SmallTagger
-
     return SmallTagger(folder)

@@ -3,7 +3,7 @@
 Training and inference share this module, so a model sees the same pieces in both.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from acronymist._errors import InputError
+from acronymist.tagging._batching import batches_of_like_length
 from acronymist.tagging._labels import LABELS, Probabilities
 
 if TYPE_CHECKING:
@@ -98,7 +99,9 @@ class Windower:
             for total, tokens in zip(totals, sentences, strict=True)
             for window in self.windows(tokens)
         ]
-        for batch in _batches_of_like_length(jobs):
+        lengths = [len(window.ids) for _, window in jobs]
+        for indices in batches_of_like_length(lengths, _PIECES_PER_BATCH):
+            batch = [jobs[index] for index in indices]
             logits = network(*self.pad([window for _, window in batch]))
             for (total, window), row in zip(batch, logits, strict=True):
                 count = len(window.heads)
@@ -117,16 +120,3 @@ def softmax(logits: NDArray[np.float32]) -> Probabilities:
     """Turn each row of logits into probabilities."""
     weights = np.exp(logits - logits.max(axis=-1, keepdims=True))
     return np.asarray(weights / weights.sum(axis=-1, keepdims=True), dtype=np.float32)
-
-
-def _batches_of_like_length(
-    jobs: list[tuple[Probabilities, Window]],
-) -> Iterator[list[tuple[Probabilities, Window]]]:
-    batch: list[tuple[Probabilities, Window]] = []
-    for job in sorted(jobs, key=lambda job: len(job[1].ids)):
-        if batch and (len(batch) + 1) * len(job[1].ids) > _PIECES_PER_BATCH:
-            yield batch
-            batch = []
-        batch.append(job)
-    if batch:
-        yield batch

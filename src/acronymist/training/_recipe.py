@@ -26,9 +26,10 @@ class Run:
     table: dict[str, Any]
     data: Path
     folder: Path
+    members: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, name: str, data: Path, folder: Path | None) -> Self:
+    def of(cls, name: str, data: Path, folder: Path | None, members: Iterable[str] = ()) -> Self:
         """Read the recipe at a path, or of a name in `recipes/`."""
         recipe = Path(name) if Path(name).is_file() else Path("recipes") / f"{name}.toml"
         if not recipe.is_file():
@@ -43,7 +44,7 @@ class Run:
                 f"{recipe}: recipe format {table['format']!r} is unknown to this release, "
                 f"which reads format {FORMAT_VERSION}"
             )
-        return cls(recipe, table, data, folder or Path("runs") / recipe.stem)
+        return cls(recipe, table, data, folder or Path("runs") / recipe.stem, tuple(members))
 
     @property
     def model(self) -> Path:

@@ -9,8 +9,12 @@ from acronymist.training._recipe import Run
 
 # Each module has a `train(run)` that writes `run.model`. They are named, since torch loads slowly.
 _TRAINERS = {
+    "encoders": "_encoders",
+    "generator": "_generator",
     "lexicon": "_lexicon",
     "linker": "_linker",
+    "memm": "_memm",
+    "tagger": "_small",
 }
 
 
@@ -19,6 +23,8 @@ def train_model(run: Run) -> Path:
     kind = run.table.get("kind")
     if not isinstance(kind, str) or kind not in _TRAINERS:
         raise InputError(f"{run.recipe}: kind must be one of {', '.join(_TRAINERS)}, not {kind!r}")
+    if run.members and kind != "encoders":
+        raise InputError(f"{run.recipe}: a recipe of kind {kind!r} has no members")
     check_replaceable(run.model)
     import_module(f"acronymist.training.{_TRAINERS[kind]}").train(run)
     return run.model

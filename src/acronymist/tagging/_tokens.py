@@ -1,0 +1,76 @@
+"""Cutting raw text into sentences and tokens as the shared task does, and joining tokens again."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+Extent = tuple[int, int]
+
+# A sentence is cut this many characters from the word that it is read for.
+_REACH = 300
+
+# Chinese and Japanese set no space between words, so their characters stand alone.
+_LETTERS = r"(?:[^\W_\u2e80-\ufaff]++|[\u0300-\u036f\u00ad])++"
+_TOKEN = re.compile(
+    rf"[A-Za-z]++(?= )|(?:[A-Za-z]\.){{2,}}+(?!\w)"
+    rf"|{_LETTERS}(?:(?:[&_.]|[-‐‑](?=\d)){_LETTERS})*+|['’]s\b|\S"
+)
+_SENTENCE_END = re.compile(
+    r"[.!?](?<!\b[A-Z]\.)(?<!\b(?:al|vs|Eq|No|Dr|Mr|St|cf)\.)(?<!Fig\.)(?<!e\.g\.)(?<!i\.e\.)"
+    r"[\"'”’)\]]{0,3}(?=\s{1,9}[^\sa-z])|\n[ \t\r]{0,80}\n|[。！？]"
+)
+_WORD_BREAK = re.compile(r"[^\w&./‐‑-]|[\u2e80-\ufaff]")
+
+_NO_SPACE_BEFORE = frozenset([*"-‐‑/,.;:!?)]}”’%", "'s", "’s"])
+_NO_SPACE_AFTER = frozenset("-‐‑/([{“‘")
+
+
+def token_extents(text: str, start: int, end: int) -> list[Extent]:
+    """Return the tokens of a stretch of text. `DC-based` is three of them, and `IL-6` one."""
+    return [token.span() for token in _TOKEN.finditer(text, start, end)]
+
+
+def sentences_around(text: str, words: Iterable[Extent]) -> Iterator[Extent]:
+    """Yield the sentences that hold the words, which come in order. None is long or overlaps."""
+    end = 0
+    for word_start, word_end in words:
+        if word_start >= end:
+            start = _sentence_start(text, word_start, end)
+            end = _sentence_end(text, word_end)
+            yield start, end
+
+
+def _sentence_start(text: str, word_start: int, earliest: int) -> int:
+    start = max(earliest, word_start - _REACH)
+    # The search runs into the word, since a stop is known by what follows it.
+    stops = [stop.end() for stop in _SENTENCE_END.finditer(text, start, word_start + 1)]
+    if stops:
+        return min(stops[-1], word_start)
+    if start == earliest:
+        return start
+    gap = _WORD_BREAK.search(text, start, word_start)
+    return gap.end() if gap else word_start
+
+
+def _sentence_end(text: str, word_end: int) -> int:
+    limit = word_end + _REACH
+    if stop := _SENTENCE_END.search(text, word_end, limit):
+        return stop.end()
+    if limit >= len(text):
+        return len(text)
+    gap = _WORD_BREAK.search(text, limit, limit + _REACH)
+    return gap.start() if gap else min(len(text), limit + _REACH)
+
+
+def detokenise(tokens: Sequence[str]) -> tuple[str, list[int]]:
+    """Return the sentence as it was probably written, and where each token starts in it."""
+    parts, starts = [], []
+    length, spaced = 0, False
+    for token in tokens:
+        if spaced and token not in _NO_SPACE_BEFORE:
+            parts.append(" ")
+            length += 1
+        starts.append(length)
+        parts.append(token)
+        length += len(token)
+        spaced = token not in _NO_SPACE_AFTER
+    return "".join(parts), starts

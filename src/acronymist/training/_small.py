@@ -1,0 +1,140 @@
+"""Recipes of kind "tagger": a small tagger, from labelled sentences and from raw text."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from acronymist._errors import InputError
+from acronymist._folder import BUNDLED, ModelFolder
+from acronymist._parallel import batched
+from acronymist._progress import say
+from acronymist.identify._hints import Hinter
+from acronymist.identify._linker import Linker
+from acronymist.identify._undefined import Shapes
+from acronymist.tagging._combining import certainties
+from acronymist.tagging._hashing import hashes
+from acronymist.tagging._loading import load_tagger
+from acronymist.tagging._sentences import Sentence, read_sentences
+from acronymist.tagging._small import INTERFACE, NETWORK_FILE, check_interface
+from acronymist.tagging._tagger import KINDS, Tagger
+from acronymist.training._marked import FinderLabels, read_marked
+from acronymist.training._recipe import Run
+from acronymist.training._reporting import Trials
+from acronymist.training._small_fit import Example, FitSettings, fit
+from acronymist.training._small_network import SmallNetwork
+from acronymist.training._texts import texts_of
+from acronymist.training._variations import vary
+
+# Most sentences with an acronym define nothing, so only this share of those is kept.
+_PLAIN_SHARE = 0.4
+_TEACHER_BATCH = 512
+
+
+@dataclass(frozen=True)
+class _Settings(FitSettings):
+    train: list[str] = field(default_factory=list)
+    marked: list[str] = field(default_factory=list)
+    repeats: int = 1
+    texts: dict[str, Any] = field(default_factory=dict)
+    varied_share: float = 0.0
+    teacher: str = ""
+    start_from: str = ""
+    buckets: int = 49_152
+    dimensions: int = 64
+    width: int = 96
+    layers: int = 2
+    dev: str = ""
+    predict: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for name in ("repeats", "buckets", "dimensions", "width", "layers"):
+            if getattr(self, name) <= 0:
+                raise InputError(f"{name} must be above 0")
+        if not all(type(count) is int and count > 0 for count in self.texts.values()):
+            raise InputError("texts must give each file the number of sentences to take from it")
+
+
+def train(run: Run) -> None:
+    """Write the tagger, and its predictions for the files that the recipe names."""
+    settings = run.settings(_Settings)
+    trials = Trials(run, settings.dev, settings.predict)
+    torch.manual_seed(settings.seed)
+    network = _first_network(settings)
+    teacher = load_tagger(settings.teacher) if settings.teacher else None
+    linker = Linker.load()
+    shapes = Shapes(linker.evidence)
+    hinter = Hinter(linker, shapes)
+
+    files = run.files(settings.train)
+    marked = [run.recipe.parent / name for name in settings.marked]
+    labelled = [sentence for file in files for sentence in read_sentences(file, labelled=True)]
+    labelled += [sentence for file in marked for sentence in read_marked(file)]
+    examples = _examples(labelled, hinter) * settings.repeats
+    labeller, chance = FinderLabels(shapes), random.Random(settings.seed)
+    for pattern, count in settings.texts.items():
+        files += (matches := run.files([pattern]))
+        drawn = _sentences_of(matches, labeller, settings.varied_share, chance)
+        for batch in batched(islice(drawn, count), _TEACHER_BATCH):
+            examples += _examples(batch, hinter, teacher)
+    say(f"tagger: {len(examples):,} sentences, {sum(len(e.targets) for e in examples):,} tokens")
+    fit(network, examples, settings)
+
+    facts = {**run.facts([*files, *marked]), **INTERFACE, "buckets": network.table.num_embeddings}
+    facts["training_data"] = list(dict.fromkeys(facts["training_data"] + _inherited(settings)))
+    trials.write_model(
+        run.model,
+        run.recipe.stem,
+        "tagger",
+        facts,
+        lambda folder: network.export(folder / NETWORK_FILE),
+    )
+
+
+def _first_network(settings: _Settings) -> SmallNetwork:
+    if not settings.start_from:
+        return SmallNetwork(settings.buckets, settings.dimensions, settings.width, settings.layers)
+    folder = ModelFolder.open(_location(settings.start_from), "tagger")
+    check_interface(folder)
+    return SmallNetwork.load(folder.file(NETWORK_FILE))
+
+
+def _location(name: str) -> Path:
+    return BUNDLED / "tagger" if name == "open" else Path(name)
+
+
+def _inherited(settings: _Settings) -> list[str]:
+    """Return the training data of the models that this one learns from."""
+    sources = filter(None, (settings.start_from, settings.teacher))
+    manifests = [ModelFolder.open(_location(name), *KINDS).manifest for name in sources]
+    return [name for manifest in manifests for name in manifest.get("training_data", ())]
+
+
+def _sentences_of(
+    files: Sequence[Path], labeller: FinderLabels, varied_share: float, chance: random.Random
+) -> Iterator[Sentence]:
+    texts = list(texts_of(files))
+    chance.shuffle(texts)
+    for text in texts:
+        for sentence in labeller.sentences(text):
+            if "B-long" in (sentence.labels or ()) or chance.random() < _PLAIN_SHARE:
+                varied = vary(sentence, chance) if chance.random() < varied_share else None
+                yield varied or sentence
+
+
+def _examples(
+    sentences: Sequence[Sentence], hinter: Hinter, teacher: Tagger | None = None
+) -> list[Example]:
+    """Describe the sentences. A teacher's probabilities take the place of their labels."""
+    tokens = [sentence.tokens for sentence in sentences]
+    hints = list(map(hinter.hints, tokens))
+    if teacher:
+        targets = teacher.probabilities(tokens, hints)
+    else:
+        targets = [certainties(sentence.labels or []) for sentence in sentences]
+    return list(map(Example, map(hashes, tokens), hints, targets))
