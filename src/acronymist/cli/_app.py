@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from acronymist.cli import _tag, _train, _tune
+from acronymist.cli import _evaluate_pairs, _find, _tag, _train, _tune
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 evaluate = typer.Typer(no_args_is_help=True, help="Score a model against labelled data.")
@@ -27,9 +27,11 @@ def _options(
     """Find acronyms and their definitions in documents, and predict the acronyms of a phrase."""
 
 
+app.command(rich_help_panel="Documents")(_find.find)
 app.command(rich_help_panel="Models")(_tag.tag)
 app.command(rich_help_panel="Models")(_train.train)
 app.command(rich_help_panel="Models")(_tune.tune)
 app.command(rich_help_panel="Models")(_tag.ensemble)
 evaluate.command("tags")(_tag.evaluate_tags)
 app.add_typer(evaluate, name="evaluate", rich_help_panel="Models")
+evaluate.command("pairs")(_evaluate_pairs.evaluate_pairs)

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from acronymist._folder import BUNDLED, ModelFolder
 from acronymist.evaluation._gold import GoldDocument
 
 Pair = tuple[str, str]
@@ -31,6 +33,12 @@ class PairScores:
 def comparable(short: str, long: str) -> Pair:
     """Return a pair with its white space collapsed and its long form in lower case."""
     return " ".join(short.split()), " ".join(long.split()).lower()
+
+
+def was_trained_on(corpus: Path, linker: Path | None) -> bool:
+    """Say whether a linker, by default the one in the package, names a corpus among its data."""
+    manifest = ModelFolder.open(linker or BUNDLED / "linker", "linker").manifest
+    return corpus.name in (PurePosixPath(name).name for name in manifest.get("training_data", ()))
 
 
 def score_pairs(gold: Sequence[GoldDocument], found: Iterable[Iterable[Pair]]) -> PairScores:

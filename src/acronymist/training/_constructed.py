@@ -9,14 +9,16 @@ from acronymist.training._examples import Example, Seed
 from acronymist.training._respelling import is_initialism, major_words, respelled
 
 # In a template, L is the long form and S the short form.
-_BRACKETS = """{L} [{S}]|{L}({S})|{L} ( {S} )|{L} {{{S}}}|{L}（{S}）|{L}\n({S})|{L} ("{S}")|{L} (“{S}”)
+_BRACKETS = """{L} [{S}]|{L}({S})|{L} ( {S} )|{L} {{{S}}}|{L}（{S}）|{L}\n({S})
+    |{L} ("{S}")|{L} (“{S}”)
     |{L} (the "{S}")|{L} ('{S}')|"{L}" ({S})|**{L}** ({S})|*{L}* (*{S}*)|{L} (`{S}`)|{L}'s ({S}'s)
     |{L} (hereinafter {S})|{L} (hereafter "{S}")|{L} (or {S})|{L} (referred to as the {S})
     |{L} (abbreviated as {S})|{L} ({S} for short)|{L} (also known as {S})|{L} (the {S})
     |{L} ({S}; Author, 2004)|{L} ({S}, see below)|{L} ({S}, n = 12)|{L} ({S}; 40 mg)
     |{L} ({S}: 0.8)|{L} (n = 31; {S})|{L} ("{S}" or the "Company")|{L} ({S} 1998)|{L} ({S} v2)
     |{L} (see above, {S})|({L} [{S}])|({L}, {S})|({L}; {S})|({S}, {L})|({S}: {L})|({S} = {L})"""
-_SHORT_FIRST = """{S} ({L})|{S} ({L})|{S} ({L})|{S} ({L})|{S} [{L}]|{S} ("{L}")|"{S}" ({L})|{S} (the {L})
+_SHORT_FIRST = """{S} ({L})|{S} ({L})|{S} ({L})|{S} ({L})|{S} [{L}]
+    |{S} ("{L}")|"{S}" ({L})|{S} (the {L})
     |**{S}** ({L})|{S} (short for {L})|{S} (i.e., {L})|{S} ({L}; Author, 2010)|{S} (for {L})
     |{S} ({L}, version 2)|{S} (which stands for {L})|{S} ({L}, see above)|{S} model ({L})"""
 _CUES = """{L}, or {S},|{L}, or {S} for short,|{L}, {S} for short,|{L}, abbreviated {S},|{L} or {S}
@@ -29,7 +31,8 @@ _CUES = """{L}, or {S},|{L}, or {S} for short,|{L}, {S} for short,|{L}, abbrevia
     |{S} — {L} —|{S} = {L},|{S} is the abbreviation of {L}|{S}, i.e., {L},|{S} means {L}"""
 _COORDINATED = """{L} and {L2} ({S} and {S2})|{L} or {L2} ({S} or {S2})|{L} and {L2} ({S}, {S2})
     |{L} and the {L2} ({S} and {S2}, respectively)|{L} and {L2} ({S}/{S2})
-    |{L}, {L2} and {L3} ({S}, {S2} and {S3})|{L}, {L2}, and {L3} ({S}, {S2}, and {S3}, respectively)
+    |{L}, {L2} and {L3} ({S}, {S2} and {S3})
+    |{L}, {L2}, and {L3} ({S}, {S2}, and {S3}, respectively)
     |{L} ({S}) and {L2} ({S2})|{L} ({S}), {L2} ({S2}), or {L3} ({S3})"""
 _HEADINGS = """Abbreviations: |Abbreviations\n\n|List of abbreviations\n|## Acronyms\n\n|ACRONYMS\n
     |Abbreviations used: |Acronyms and abbreviations\n\nAcronym\tMeaning\n"""

@@ -15,7 +15,8 @@ from acronymist.training._respelling import major_words, title_case
 
 _CONTEXT = 130
 _DRAWS = 30
-_MARKERS = """i ii iii iv v vi vii viii ix x II III IV a b c d e s A B C MPa kPa GPa mg kg ml mL mm cm
+_MARKERS = """i ii iii iv v vi vii viii ix x II III IV a b c d e s A B C MPa kPa GPa
+    mg kg ml mL mm cm
     ms min mmHg kHz MHz GHz kW MW kWh dB nm mol mM MB GB ppm left right top new old draft optional
     continued required default ibid. sic cont. revised see below above""".split()
 

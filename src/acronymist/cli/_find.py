@@ -1,0 +1,86 @@
+"""The `find` command."""
+
+from enum import StrEnum
+from itertools import tee
+from typing import TYPE_CHECKING, Annotated, TextIO
+
+import typer
+
+from acronymist.cli import _options as options
+from acronymist.cli._inputs import Inputs
+from acronymist.cli._output import writing
+from acronymist.readers._source import MAX_CHARACTERS, MAX_MEMBER_BYTES
+
+if TYPE_CHECKING:
+    from acronymist.tasks._reports import Analysed
+
+
+class Format(StrEnum):
+    """What `find` can write."""
+
+    TABLE = "table"
+    JSONL = "jsonl"
+    CSV = "csv"
+    BIOC = "bioc"
+
+
+def find(
+    paths: options.Paths,
+    format: Annotated[Format, typer.Option(help="How to write the results.")] = Format.TABLE,
+    output: options.Output = None,
+    include_text: Annotated[
+        bool, typer.Option("--include-text", help="Add the text that offsets index to JSON Lines.")
+    ] = False,
+    fast: options.Fast = False,
+    tagger: options.TaggerFolder = None,
+    linker: options.LinkerFolder = None,
+    min_score: options.MinScore = None,
+    glossary: options.GlossaryFile = None,
+    guess: options.Guess = False,
+    inventory: options.InventoryFile = None,
+    jobs: options.Jobs = 1,
+    text_field: options.TextField = "text",
+    id_field: options.IdField = "id",
+    max_characters: options.MaxCharacters = MAX_CHARACTERS,
+    max_member_bytes: options.MaxMemberBytes = MAX_MEMBER_BYTES,
+) -> None:
+    """List each short form, its long form, where it is defined and how often it is used."""
+    from acronymist.identify._finder import Finder
+    from acronymist.tasks._user_glossary import read_glossary
+
+    finder = Finder(
+        tagger=tagger,
+        linker=linker,
+        fast=fast,
+        min_score=min_score,
+        glossary=glossary and read_glossary(glossary),
+        max_characters=max_characters,
+    )
+    inputs = Inputs(paths, text_field, id_field, max_characters, max_member_bytes)
+    documents, texts = tee(inputs)
+    analysed: Analysed = zip(documents, finder.find_all(texts, jobs=jobs), strict=True)
+    if guess:
+        from acronymist.inventory._inventory import Inventory
+        from acronymist.tasks._guess import with_guesses
+
+        senses = Inventory(inventory)
+        analysed = ((each, with_guesses(each, analysis, senses)) for each, analysis in analysed)
+    with writing(output) as stream:
+        _write(analysed, stream, format, include_text)
+    inputs.finish()
+
+
+def _write(analysed: "Analysed", stream: TextIO, format: Format, include_text: bool) -> None:
+    from acronymist.tasks import _reports as reports
+
+    match format:
+        case Format.TABLE:
+            reports.write_table(analysed, stream)
+        case Format.JSONL:
+            reports.write_json_lines(analysed, stream, include_text)
+        case Format.CSV:
+            reports.write_csv(analysed, stream)
+        case Format.BIOC:
+            from acronymist.tasks._bioc import write_bioc
+
+            write_bioc(analysed, stream)

@@ -1,0 +1,50 @@
+"""An analysis in brief: each short form with its meaning, its place and how often it is used."""
+
+from dataclasses import dataclass
+
+from acronymist._results import Analysis, Definition, Meaning, Span
+from acronymist._text import fold, tidy
+from acronymist.identify._mentions import form_of
+
+
+@dataclass
+class Acronym:
+    """One sense of a short form in one document.
+
+    Attributes:
+        first: Where it is first defined; if nowhere, where it is first used.
+        definition: Its first definition.
+        uses: Its mentions, not counting those that define it.
+    """
+
+    first: Span
+    definition: Definition | None
+    meaning: Meaning | None
+    uses: int = 0
+
+    @property
+    def short(self) -> str:
+        """The short form, on one line."""
+        return tidy(self.first.text)
+
+
+def summary(analysis: Analysis) -> list[Acronym]:
+    """Return the defined short forms in order of definition, then the others in order of use."""
+    acronyms: dict[tuple[str, str], Acronym] = {}
+    for definition in analysis.definitions:
+        meaning = Meaning(definition.long_form, "document")
+        acronym = Acronym(definition.short, definition, meaning)
+        acronyms.setdefault(_sense(definition.short, definition), acronym)
+    for mention in analysis.mentions:
+        sense = _sense(mention.span, mention.definition)
+        acronym = acronyms.setdefault(sense, Acronym(mention.span, None, mention.meaning))
+        if mention.meaning and mention.meaning.origin == "glossary":
+            acronym.meaning = mention.meaning
+        acronym.uses += not (mention.definition and mention.definition.short == mention.span)
+    return list(acronyms.values())
+
+
+def _sense(short: Span, definition: Definition | None) -> tuple[str, str]:
+    if definition is None:
+        return form_of(short.text), ""
+    return form_of(definition.short.text), fold(definition.long_form).removesuffix("s")
