@@ -18,12 +18,20 @@ if TYPE_CHECKING:
     from acronymist.identify._finder import Finder
     from acronymist.inventory._inventory import Inventory, Sense, lookup
     from acronymist.readers._read import read
+    from acronymist.tasks._expand import expand
+    from acronymist.tasks._expansion import Edit, Expansion
+    from acronymist.tasks.checking._check import Finding, check
 
 # These are imported on first use, so that a program pays only for what it calls.
 _HOMES = {
+    "Edit": "tasks._expansion",
+    "Expansion": "tasks._expansion",
     "Finder": "identify._finder",
+    "Finding": "tasks.checking._check",
     "Inventory": "inventory._inventory",
     "Sense": "inventory._inventory",
+    "check": "tasks.checking._check",
+    "expand": "tasks._expand",
     "find": "identify._defaults",
     "find_definitions": "identify._defaults",
     "lookup": "inventory._inventory",
@@ -38,7 +46,10 @@ __all__ = [
     "Candidate",
     "Definition",
     "Document",
+    "Edit",
+    "Expansion",
     "Finder",
+    "Finding",
     "InputError",
     "Inventory",
     "Location",
@@ -49,6 +60,8 @@ __all__ = [
     "ReadError",
     "Sense",
     "Span",
+    "check",
+    "expand",
     "find",
     "find_definitions",
     "lookup",

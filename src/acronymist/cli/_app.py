@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from acronymist.cli import _evaluate_pairs, _find, _tag, _train, _tune
+from acronymist.cli import _check, _evaluate_pairs, _expand, _find, _glossary, _tag, _train, _tune
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 evaluate = typer.Typer(no_args_is_help=True, help="Score a model against labelled data.")
@@ -28,6 +28,9 @@ def _options(
 
 
 app.command(rich_help_panel="Documents")(_find.find)
+app.command(rich_help_panel="Documents")(_check.check)
+app.command(rich_help_panel="Documents")(_glossary.glossary)
+app.command(rich_help_panel="Documents")(_expand.expand)
 app.command(rich_help_panel="Models")(_tag.tag)
 app.command(rich_help_panel="Models")(_train.train)
 app.command(rich_help_panel="Models")(_tune.tune)

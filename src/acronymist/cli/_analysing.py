@@ -1,0 +1,31 @@
+"""What the commands that work on analyses share."""
+
+from collections.abc import Iterable, Iterator
+from itertools import tee
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from acronymist._document import Document
+from acronymist._results import Analysis
+
+if TYPE_CHECKING:
+    from acronymist.identify._finder import Finder
+
+
+def make_finder(
+    glossary: Path | None, fast: bool, tagger: Path | None, max_characters: int
+) -> "Finder":
+    """Return the finder that the shared options ask for."""
+    from acronymist.identify._finder import Finder
+    from acronymist.tasks._user_glossary import read_glossary
+
+    entries = read_glossary(glossary) if glossary else None
+    return Finder(glossary=entries, fast=fast, tagger=tagger, max_characters=max_characters)
+
+
+def analysed(
+    documents: Iterable[Document], finder: "Finder", jobs: int
+) -> Iterator[tuple[Document, Analysis]]:
+    """Yield each document with its analysis, in order."""
+    documents, ahead = tee(documents)
+    return zip(documents, finder.find_all(ahead, jobs=jobs), strict=True)

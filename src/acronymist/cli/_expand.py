@@ -1,0 +1,107 @@
+"""The `expand` command."""
+
+import json
+import sys
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import cache, partial
+from itertools import chain
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from acronymist._document import Document
+from acronymist._encoding import GZIP_MAGIC, naming_failures
+from acronymist._errors import InputError
+from acronymist.cli import _options as options
+from acronymist.cli._analysing import analysed, make_finder
+from acronymist.cli._inputs import Inputs
+from acronymist.cli._output import writing
+from acronymist.readers._read import STANDARD_INPUT, read_bytes
+from acronymist.readers._source import MAX_CHARACTERS, MAX_MEMBER_BYTES
+
+_SCHEMA = 1
+
+
+class Format(StrEnum):
+    """What is printed."""
+
+    TEXT = "text"
+    JSONL = "jsonl"
+
+
+OnePath = Annotated[str, typer.Argument(metavar="PATH", help="A file; - is standard input.")]
+FormatOption = Annotated[Format, typer.Option(help="jsonl gives the edits beside the text.")]
+Append = Annotated[
+    bool, typer.Option("--append", help="Keep the short form, and add the long one in brackets.")
+]
+OncePerParagraph = Annotated[
+    bool, typer.Option("--once-per-paragraph", help="Only the first mention in each paragraph.")
+]
+
+
+def expand(
+    path: OnePath,
+    append: Append = False,
+    once_per_paragraph: OncePerParagraph = False,
+    guess: options.Guess = False,
+    format: FormatOption = Format.TEXT,
+    output: options.Output = None,
+    glossary: options.GlossaryFile = None,
+    inventory: options.InventoryFile = None,
+    fast: options.Fast = False,
+    tagger: options.TaggerFolder = None,
+    jobs: options.Jobs = 1,
+    text_field: options.TextField = "text",
+    id_field: options.IdField = "id",
+    max_characters: options.MaxCharacters = MAX_CHARACTERS,
+    max_member_bytes: options.MaxMemberBytes = MAX_MEMBER_BYTES,
+) -> None:
+    """Spell out acronyms. In text and Markdown all else is kept; other formats give their prose."""
+    from acronymist.inventory._inventory import Inventory
+    from acronymist.tasks._expand import Expander
+    from acronymist.tasks._original import is_editable, original_of
+
+    if Path(path).is_dir():
+        raise InputError(f"{path} is a folder; expand takes one file")
+    finder = make_finder(glossary, fast, tagger, max_characters)
+    expander = Expander(finder, append, once_per_paragraph, Inventory(inventory) if guess else None)
+    inputs = Inputs([path], text_field, id_field, max_characters, max_member_bytes)
+    data = cache(partial(_contents, path))
+    documents = iter(inputs) if Path(path).is_file() else _piped(inputs, data())
+    first = next(documents, None)
+    if first is None:
+        inputs.finish()
+    elif output and output.resolve() == Path(path).resolve():
+        if format == Format.JSONL or not is_editable(first) or data().startswith(GZIP_MAGIC):
+            raise InputError(f"{path}: only text and Markdown can be expanded in place")
+    with writing(output) as stream:
+        results = analysed(chain([first], documents) if first else (), finder, jobs)
+        for number, (document, analysis) in enumerate(results):
+            original = original_of(document, data)
+            expansion = expander.expand(document, analysis, original)
+            if format == Format.JSONL:
+                line = {"schema": _SCHEMA, "id": document.id, **expansion.to_dict()}
+                stream.write(json.dumps(line) + "\n")
+            else:
+                stream.buffer.write(b"\n" * bool(number) + original.encode(expansion))
+    inputs.finish()
+
+
+def _contents(path: str) -> bytes:
+    with naming_failures(path):
+        return sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
+
+
+def _piped(inputs: Inputs, data: bytes) -> Iterator[Document]:
+    """A pipe can be read only once, and its bytes are needed again to be edited."""
+    return read_bytes(
+        data,
+        STANDARD_INPUT if inputs.paths[0] == "-" else inputs.paths[0],
+        text_field=inputs.text_field,
+        id_field=inputs.id_field,
+        max_characters=inputs.max_characters,
+        max_member_bytes=inputs.max_member_bytes,
+        on_error=inputs.report,
+    )

@@ -1,0 +1,112 @@
+"""Writing a list of abbreviations. In every format, the authors' words stay mere text."""
+
+import csv
+import html
+import io
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+
+from acronymist._text import GREEK_NAMES, fold
+from acronymist.tasks._glossary import Entry
+from acronymist.tasks._original import escape_markdown
+
+_HEADER = ("Abbreviation", "Meaning")
+_PLAIN_KEY = re.compile(r"[A-Za-z0-9-]+")
+
+# pdfLaTeX reads accented Latin letters, dashes and quotes from UTF-8, but not these.
+_MATHS = {
+    **{letter: rf"\{name}" for letter, name in GREEK_NAMES.items()},
+    **{letter: rf"\{GREEK_NAMES[letter.lower()].title()}" for letter in "ΓΔΘΛΞΠΣΥΦΨΩ"},
+    **dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo", strict=True)),
+    **{"ς": r"\varsigma", "ϵ": r"\epsilon", "ϕ": r"\phi", "∆": r"\Delta", "∞": r"\infty"},
+    **{"≤": r"\leq", "≥": r"\geq", "≈": r"\approx", "∼": r"\sim", "→": r"\rightarrow"},
+    **{"−": "-", "′": "'", "″": "''", "<": "<", ">": ">", "|": "|"},
+}
+_LATEX = {
+    **{character: rf"\ensuremath{{{command}}}" for character, command in _MATHS.items()},
+    **{character: "\\" + character for character in "&%$#_{}"},
+    **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
+    **{"[": "{[}", "]": "{]}", "‐": "-", "‑": "-"},
+}
+_RAISED_OR_LOWERED = {"<super>": r"\textsuperscript", "<sub>": r"\textsubscript"}
+
+
+def _markdown(entries: Sequence[Entry]) -> str:
+    rows = [_HEADER, ("---", "---"), *(map(escape_markdown, entry) for entry in entries)]
+    return "".join(f"| {' | '.join(row)} |\n" for row in rows)
+
+
+def _csv(entries: Sequence[Entry]) -> str:
+    stream = io.StringIO()
+    rows = (map(inert_cell, entry) for entry in entries)
+    csv.writer(stream, lineterminator="\n").writerows([_HEADER, *rows])
+    return stream.getvalue()
+
+
+def inert_cell(cell: str) -> str:
+    return "'" + cell if cell.startswith(("=", "+", "-", "@")) else cell
+
+
+def _html(entries: Sequence[Entry]) -> str:
+    # Character references keep the fragment right in a page of any encoding.
+    items = "".join(
+        f"  <dt><abbr>{html.escape(short)}</abbr></dt>\n  <dd>{html.escape(long)}</dd>\n"
+        for short, long in entries
+    )
+    return f'<dl class="abbreviations">\n{items}</dl>\n'.encode(
+        "ascii", "xmlcharrefreplace"
+    ).decode()
+
+
+def _glossaries(entries: Sequence[Entry]) -> str:
+    return "".join(
+        f"\\newacronym{{{key}}}{{{short}}}{{{long}}}\n" for key, short, long in _keyed(entries)
+    )
+
+
+def _acronym(entries: Sequence[Entry]) -> str:
+    keyed = list(_keyed(entries))
+    if not keyed:
+        # LaTeX refuses a list without an item.
+        return ""
+    widest = _latex(max((entry.short for entry in entries), key=len))
+    items = "".join(
+        f"  \\acro{{{key}}}{'' if key == short else f'[{short}]'}{{{long}}}\n"
+        for key, short, long in keyed
+    )
+    return f"\\begin{{acronym}}[{widest}]\n{items}\\end{{acronym}}\n"
+
+
+def _keyed(entries: Sequence[Entry]) -> Iterator[tuple[str, str, str]]:
+    """Give each entry a label of its own: the short form itself, where LaTeX allows."""
+    seen: Counter[str] = Counter()
+    for short, long in entries:
+        key = "".join(_PLAIN_KEY.findall("".join(c if c.isascii() else fold(c) for c in short)))
+        key = key or "acronym"
+        seen[key] += 1
+        yield key if seen[key] == 1 else f"{key}:{seen[key]}", _latex(short), _latex(long)
+
+
+def _latex(text: str) -> str:
+    return "".join(map(_latex_character, unicodedata.normalize("NFC", text)))
+
+
+def _latex_character(character: str) -> str:
+    if character in _LATEX:
+        return _LATEX[character]
+    plain = unicodedata.normalize("NFKC", character)
+    if plain == character:
+        return character
+    command = _RAISED_OR_LOWERED.get(unicodedata.decomposition(character).partition(" ")[0])
+    return f"{command}{{{_latex(plain)}}}" if command else _latex(plain.replace("⁄", "/"))
+
+
+FORMATS: dict[str, Callable[[Sequence[Entry]], str]] = {
+    "markdown": _markdown,
+    "csv": _csv,
+    "html": _html,
+    "glossaries": _glossaries,
+    "acronym": _acronym,
+}

@@ -1,0 +1,1 @@
+"""The linter: its rules, settings, baseline and reports."""

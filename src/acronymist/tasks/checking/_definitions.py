@@ -1,0 +1,152 @@
+"""The rules about where a short form is defined, and whether it is used."""
+
+from collections.abc import Iterator
+
+from acronymist._results import Definition
+from acronymist._text import fold
+from acronymist.identify._mentions import form_of
+from acronymist.tasks.checking._exemptions import (
+    is_household,
+    is_named_here,
+    is_symbol_or_name,
+    parts_of,
+)
+from acronymist.tasks.checking._manuscript import (
+    ABSTRACT,
+    BODY,
+    GLOSSARY,
+    Manuscript,
+    Problem,
+    Term,
+)
+from acronymist.tasks.checking._spelling import Likeness, departures, likeness, respellings
+
+# A list with this many unused entries is kept for other documents as well.
+_SHARED_LIST_ENTRIES = 10
+_SHARED_LIST_SHARE = 1 / 3
+
+
+def undefined(manuscript: Manuscript) -> Iterator[Problem]:
+    """A short form is used in a scope that does not define it."""
+    respelt = {problem.form for problem in respellings(manuscript)}
+    guesses = {
+        form_of(mention.span.text): mention.meaning.long_form
+        for mention in manuscript.analysis.mentions
+        if mention.meaning and mention.meaning.origin == "guess"
+    }
+    for form, term in manuscript.terms.items():
+        if form in respelt or not _needs_definition(manuscript, term):
+            continue
+        bare = {
+            scope
+            for scope in (ABSTRACT, BODY, GLOSSARY)
+            if not any(given.covers(scope) for given in term.given)
+        }
+        spans = [
+            use.span
+            for use in term.uses
+            if use.place.scope in bare and not is_named_here(manuscript.document.text, use.span)
+        ]
+        if spans and term.given:
+            definition, (scope, _) = term.given[0]
+            message = f"{form} is not defined in the {manuscript.place(spans[0]).scope}; "
+            yield Problem(form, spans, message + f'the {scope} has "{definition.long_form}"')
+        elif spans:
+            likely = f'; it may be "{guesses[form]}"' if form in guesses else ""
+            yield Problem(form, spans, f"{form} is not defined{likely}")
+
+
+def _needs_definition(manuscript: Manuscript, term: Term) -> bool:
+    if term.outside or is_household(term.form):
+        return False
+    if term.given:
+        return len(term.form) > 1
+    # "PET/CT" and "DNA-PCR" need nothing that their parts do not.
+    return not is_symbol_or_name(term.form) and not all(
+        _is_known(manuscript, part) or is_symbol_or_name(part) for part in parts_of(term.form)
+    )
+
+
+def _is_known(manuscript: Manuscript, part: str) -> bool:
+    term = manuscript.terms.get(form_of(part))
+    return is_household(part) or bool(term and (term.given or term.outside))
+
+
+def used_before_definition(manuscript: Manuscript) -> Iterator[Problem]:
+    """A short form is used before the sentence that introduces it."""
+    text = manuscript.document.text
+    for form, term in manuscript.terms.items():
+        if is_household(form) or len(form) < 2 or any(use.is_marked for use in term.uses):
+            continue
+        for scope in (ABSTRACT, BODY):
+            covering = [given for given in term.given if given.covers(scope)]
+            first = next((given for given in covering if given.is_introduction), None)
+            if first is None or not first.is_sure:
+                continue
+            spans = [
+                use.span
+                for use in term.uses
+                if use.place == (scope, True)
+                and use.span.start < covering[0].definition.short.start
+                and not is_named_here(text, use.span)
+            ]
+            if spans:
+                message = f"{form} is used before it is defined"
+                yield Problem(form, spans, message, first.definition.short)
+
+
+def defined_twice(manuscript: Manuscript) -> Iterator[Problem]:
+    """A scope gives a short form the same long form again."""
+    for form, term in manuscript.terms.items():
+        first_in: dict[str | None, Definition] = {}
+        for given in term.given:
+            definition, (scope, _) = given
+            if not (given.is_sure and (given.is_introduction or given.is_entry)):
+                continue
+            first = first_in.setdefault(scope, definition)
+            if first is definition:
+                continue
+            if likeness(manuscript, first.long_form, definition.long_form) is Likeness.DIFFERENT:
+                first_in[scope] = definition
+            else:
+                yield Problem(form, [definition.short], f"{form} is already defined", first.short)
+
+
+def conflicting_definitions(manuscript: Manuscript) -> Iterator[Problem]:
+    """A short form is given two meanings, or another than the user's glossary gives."""
+    return departures(manuscript, Likeness.DIFFERENT)
+
+
+def unused(manuscript: Manuscript) -> Iterator[Problem]:
+    """A short form is defined and never used."""
+    terms = manuscript.terms.values()
+    # A use in another spelling, or as part of a compound, is still a use.
+    used = {
+        fold(form_of(part))
+        for term in terms
+        if term.uses
+        for part in (term.form, *parts_of(term.form))
+    }
+    used |= {fold(problem.form) for problem in respellings(manuscript)}
+    idle = [term for term in terms if fold(term.form) not in used]
+    lists_count = not _keeps_a_shared_list(manuscript, idle)
+    for term in idle:
+        # What a legend or a heading defines may be used in a picture, which is not read.
+        if all(given.is_introduction or given.is_entry for given in term.given):
+            spans = [
+                given.definition.short
+                for given in term.given
+                if given.is_sure and (given.is_introduction or lists_count)
+            ]
+            yield Problem(term.form, spans, f"{term.form} is defined but never used")
+
+
+def _keeps_a_shared_list(manuscript: Manuscript, idle: list[Term]) -> bool:
+    blocks = manuscript.document.blocks
+    if blocks and all(block.kind in (GLOSSARY, "heading") for block in blocks):
+        return True
+    entries, idle_entries = (
+        sum(any(given.is_entry for given in term.given) for term in terms)
+        for terms in (manuscript.terms.values(), idle)
+    )
+    return idle_entries >= max(_SHARED_LIST_ENTRIES, _SHARED_LIST_SHARE * entries)
