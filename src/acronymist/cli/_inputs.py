@@ -28,7 +28,7 @@ class Inputs:
     failures: int = field(default=0, init=False)
 
     def __iter__(self) -> Iterator[Document]:
-        for path in input_files(self.paths):
+        for path in input_files(self.paths, text_field=self.text_field, on_error=self.report):
             try:
                 yield from read(
                     path,

@@ -72,10 +72,13 @@ def _documents(source: Source, on_error: OnError | None) -> Iterator[Document]:
     # A reader is imported when it is needed: lxml, pdfium and markdown-it are slow to load.
     reader = import_module(f"acronymist.readers._{detect_format(source)}")
     results: Iterable[Document | ReadError] = reader.documents(source)
-    for result in results:
-        if isinstance(result, Document):
-            yield result
-        elif on_error is None:
-            raise result
-        else:
-            on_error(result)
+    try:
+        for result in results:
+            if isinstance(result, Document):
+                yield result
+            elif on_error is None:
+                raise result
+            else:
+                on_error(result)
+    except RecursionError:
+        raise source.error("its markup is nested too deeply") from None

@@ -33,8 +33,13 @@ def no_text_field(source: Source, fields: Iterable[str], line: int | None) -> Re
     return source.error(f'no field "{asked}" (there are: {present}); set --text-field', line)
 
 
-def record_document(source: Source, record: Any, line: int, form: str) -> Document | ReadError:
-    """Return the document of the record at `line`, or what is wrong with it."""
+def record_document(
+    source: Source, record: Any, line: int, form: str, unnamed: str = ""
+) -> Document | ReadError:
+    """Return the document of the record at `line`, or what is wrong with it.
+
+    A record with no id is called `unnamed`, or else by its line.
+    """
     if not isinstance(record, dict):
         return source.error("the record is not an object with fields", line)
     fields = text_fields(source, record)
@@ -55,7 +60,7 @@ def record_document(source: Source, record: Any, line: int, form: str) -> Docume
     id_field = source.options.id_field
     name = record.get(id_field if id_field in record else field_named(id_field, record))
     return Document(
-        f"{source.name}:{line}" if name is None or name == "" else str(name),
+        (unnamed or f"{source.name}:{line}") if name is None or name == "" else str(name),
         text,
         tuple(blocks),
         _anchors=(Anchor(0, Location(source.name, line), False),),

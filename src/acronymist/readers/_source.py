@@ -2,6 +2,7 @@
 
 import gzip
 import io
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePath
@@ -83,6 +84,13 @@ class Source:
     def characters(self) -> IO[str]:
         """The stream as text, in which every line ends with a line feed."""
         return self._decoding(self.stream)
+
+    def lines(self) -> Iterator[str]:
+        """Yield each line, and stop at one that no record could fill."""
+        while line := self.characters.readline(self.longest_record):
+            if len(line) == self.longest_record:
+                raise self.too_long()
+            yield line
 
     def whole_bytes(self) -> bytes:
         """Return all the bytes."""

@@ -1,0 +1,265 @@
+"""LaTeX, read without running TeX."""
+
+import logging
+import re
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from acronymist._document import BlockKind, Document
+from acronymist._text import printable
+from acronymist.readers import _tex_commands as known
+from acronymist.readers._lines import Lines
+from acronymist.readers._maths import word_part
+from acronymist.readers._prose import CELL, LINE, OMITTED, ROW, SPACE, Prose
+from acronymist.readers._source import Source
+from acronymist.readers._tex_acronyms import Acronyms, Entry
+from acronymist.readers._tex_files import INCLUDING, Files
+from acronymist.readers._tex_macros import Macros
+from acronymist.readers._tex_tokens import Stream, Token, spelling, tokenize
+
+_CITATION = re.compile(r"[a-zA-Z]*[cC]ite[a-zA-Z]*")
+
+
+class _Environment(NamedTuple):
+    name: str
+    kind: BlockKind = "body"
+    hidden: bool = False
+
+
+def documents(source: Source) -> Iterator[Document]:
+    """Yield the one document, with the files that it includes."""
+    root = Lines(source.name, source.whole_text())
+    reader = _Latex(source, root, {})
+    if not reader.acronyms.used_early.isdisjoint(reader.acronyms.shown):
+        # As with LaTeX itself, a list of acronyms at the end takes a second run.
+        reader = _Latex(source, root, reader.acronyms.shown)
+    for cause in reader.files.skipped:
+        logging.getLogger("acronymist").warning("acronymist: %s", printable(cause))
+    yield reader.prose.document()
+
+
+def included_files(source: Source) -> set[Path]:
+    """Return the real paths of the files that a document includes, directly or not."""
+    reader = _Latex(source, Lines(source.name, source.whole_text()), {})
+    return set(map(Path, reader.files.opened))
+
+
+class _Latex:
+    """One run over a document."""
+
+    def __init__(self, source: Source, root: Lines, shown: dict[str, Entry]) -> None:
+        self.prose = Prose(source, "latex")
+        self.acronyms = Acronyms(self.prose, self._plain, shown)
+        self._macros = Macros()
+        self._macros.allow(len(root.text))
+        self.files = Files(root, source.path, source.options, self._macros)
+        self._open = [_Environment("")]
+        self._in_preamble = False
+        self._root = root
+        self._run(self._without_comments(list(tokenize(root))))
+
+    @property
+    def _hidden(self) -> bool:
+        return self._in_preamble or self._open[-1].hidden
+
+    def _without_comments(self, tokens: list[Token]) -> list[Token]:
+        for token in tokens:
+            if token.kind == "comment":
+                self.prose.comment(token.text.rstrip(), token.place)
+        return [token for token in tokens if token.kind != "comment"]
+
+    def _run(self, tokens: list[Token]) -> None:
+        stream = Stream(tokens)
+        for token in stream:
+            if token.text in known.MATHS_CLOSERS:
+                if not self._hidden:
+                    self._add(self._maths(stream.until(known.MATHS_CLOSERS[token.text])), token)
+            elif token.kind == "command":
+                self._command(token, stream)
+            elif not self._hidden:
+                self._write(token)
+
+    def _write(self, token: Token) -> None:
+        if token.kind == "text" and not token.macros:
+            self.prose.copy(token.file, token.offset, token.offset + len(token.text))
+        elif token.kind == "space":
+            self.prose.gap(SPACE)
+        elif token.kind == "paragraph":
+            self._paragraph()
+        elif token.kind == "code":
+            self.prose.omit(token.place)
+        elif token.text == "&":
+            self.prose.gap(CELL)
+        elif token.kind not in ("link", "parameter"):
+            self.prose.add(known.SYMBOLS.get(token.text, token.text), token.place)
+
+    def _paragraph(self) -> None:
+        if self._open[-1].kind == "table":
+            self.prose.gap(SPACE)
+        else:
+            self.prose.begin(self._open[-1].kind)
+
+    def _add(self, text: str, token: Token) -> None:
+        if self._hidden:
+            return
+        if text == OMITTED:
+            self.prose.omit(token.place)
+        else:
+            self.prose.add(text, token.place)
+
+    def _maths(self, tokens: list[Token]) -> str:
+        text = word_part(spelling(self._macros.expanded(tokens)).replace("\\xspace", ""))
+        return OMITTED if text is None else text
+
+    def _command(self, token: Token, stream: Stream) -> None:
+        name = token.text[1:]
+        # A class or an author may restyle the structure, but it stays the structure.
+        if not (
+            self._structure(name, token, stream)
+            or self._macros.learn(name, stream)
+            or self.acronyms.declare(name, stream)
+            or self._acronym(token, stream)
+            or self._macros.expand(token, stream)
+        ):
+            self._add(self._inline(name, stream), token)
+
+    def _acronym(self, token: Token, stream: Stream) -> bool:
+        used = self.acronyms.used(token, stream)
+        if used and not self._hidden:
+            start = self.prose.position
+            self.prose.add(used.text, token.place)
+            if used.is_short_form:
+                self.prose.mark(start)
+        return used is not None
+
+    def _structure(self, name: str, token: Token, stream: Stream) -> bool:
+        if name in INCLUDING:
+            # A preamble also inputs files of the TeX distribution.
+            tokens = self.files.include(token, stream, optional=self._in_preamble)
+            self._macros.insert(self._without_comments(tokens), token, stream)
+        elif name == "begin":
+            self._begin(spelling(stream.argument()), token, stream)
+        elif name == "end":
+            self._end(spelling(stream.argument()), token, stream)
+        elif name in ("documentclass", "documentstyle"):
+            stream.arguments(1)
+            self._in_preamble = "\\begin{document}" in token.file.text or token.file is self._root
+        elif name == "iffalse":
+            _skip_conditional(stream)
+        elif self._open[-1].hidden:
+            return False
+        else:
+            return self._block(name, stream)
+        return True
+
+    def _block(self, name: str, stream: Stream) -> bool:
+        if name in known.HEADING_LEVELS:
+            self.prose.begin("heading", known.HEADING_LEVELS[name])
+            self._run_as("heading", stream.arguments(1)[0])
+            self.prose.begin(self._open[-1].kind)
+        elif name in known.ASIDES and (stream.comes_next("{") or name != "abstract"):
+            with self.prose.aside(known.ASIDES[name]):
+                self._run_as(known.ASIDES[name], stream.arguments(1)[0])
+        elif name in ("\\", "newline", "tabularnewline"):
+            stream.skip_options()
+            is_row = self._open[-1].kind == "table" and name != "newline"
+            self.prose.gap(ROW if is_row else LINE)
+        elif name in ("par", "item", "bibitem"):
+            self._paragraph()
+            if name == "bibitem":
+                stream.arguments(1)
+            elif name == "item" and (label := stream.option()):
+                self._run(label)
+                self.prose.gap(CELL)
+        else:
+            return False
+        return True
+
+    def _run_as(self, kind: BlockKind, tokens: list[Token]) -> None:
+        """Run an argument that is prose, even in the preamble."""
+        saved = self._open, self._in_preamble
+        self._open, self._in_preamble = [_Environment("", kind)], False
+        self._run(tokens)
+        self._open, self._in_preamble = saved
+
+    def _begin(self, name: str, token: Token, stream: Stream) -> None:
+        base, outer = name.rstrip("*"), self._open[-1]
+        stream.arguments(
+            known.ENVIRONMENT_ARGUMENTS.get(name, known.ENVIRONMENT_ARGUMENTS.get(base, 0))
+        )
+        stream.skip_options()
+        self._in_preamble &= name != "document"
+        if base in known.HIDDEN_ENVIRONMENTS:
+            self._add(OMITTED, token)
+        hidden = outer.hidden or base in known.HIDDEN_ENVIRONMENTS
+        self._open.append(_Environment(name, known.ENVIRONMENT_KINDS.get(base, outer.kind), hidden))
+        self._cross(outer, self._open[-1])
+
+    def _end(self, name: str, token: Token, stream: Stream) -> None:
+        # An end may be missing, since conditions are not evaluated; a search is kept short.
+        names = [each.name for each in self._open[:-20:-1] if each.name]
+        if name in names:
+            inner = self._open[-1]
+            del self._open[-1 - names.index(name) :]
+            self._cross(inner, self._open[-1])
+        if name == "document" and token.file is self._root:
+            stream.clear()
+
+    def _cross(self, left: _Environment, entered: _Environment) -> None:
+        if not (left.hidden or entered.hidden or left.kind == entered.kind == "table"):
+            self.prose.begin(entered.kind)
+
+    def _inline(self, name: str, stream: Stream) -> str:
+        """Take what is not prose from the stream, and return the text of the command itself."""
+        if name in known.CHARACTERS:
+            if name.isalpha() and len(name) <= 2:
+                stream.skip_spaces()
+            return known.CHARACTERS[name]
+        if name in known.ACCENTS:
+            letter = self._plain(stream.argument())
+            return unicodedata.normalize("NFC", letter + known.ACCENTS[name]) if letter else ""
+        if name == "ensuremath":
+            return self._maths(stream.argument())
+        if name in known.OMITTED_ARGUMENTS:
+            stream.arguments(known.OMITTED_ARGUMENTS[name])
+            return OMITTED
+        if name == "texorpdfstring":
+            stream.push(stream.arguments(2)[0])
+        elif name == "enquote" and (quoted := stream.arguments(1)[0]):
+            stream.push([*quoted, quoted[-1]._replace(kind="symbol", text="''")])
+            return "“"
+        elif name in known.SILENT_ARGUMENTS or _CITATION.fullmatch(name):
+            stream.skip_settings()
+            stream.arguments(known.SILENT_ARGUMENTS.get(name, 1))
+        elif name.isalpha():
+            stream.skip_settings()
+        return ""
+
+    def _plain(self, tokens: list[Token]) -> str:
+        """Return the text of a short argument, such as a long form."""
+        stream = Stream(tokens)
+        pieces = []
+        for token in stream:
+            if token.text in known.MATHS_CLOSERS:
+                maths = stream.until(known.MATHS_CLOSERS[token.text])
+                pieces.append(
+                    word_part(spelling(maths)) or re.sub(r"\\\w+|[{}_^]", "", spelling(maths))
+                )
+            elif token.kind != "command":
+                pieces.append(known.SYMBOLS.get(token.text, token.text))
+            elif used := self.acronyms.used(token, stream):
+                pieces.append(used.text)
+            elif not self._macros.expand(token, stream):
+                pieces.append(self._inline(token.text[1:], stream))
+        return " ".join("".join(pieces).split())
+
+
+def _skip_conditional(stream: Stream) -> None:
+    depth = 1
+    for token in stream:
+        depth += token.text.startswith("\\if") and token.text not in ("\\iff", "\\ifthenelse")
+        depth -= token.text == "\\fi" or (token.text == "\\else" and depth == 1)
+        if not depth:
+            return

@@ -1,0 +1,40 @@
+"""What a paragraph is, going by its words, in the formats that have no markup to say so."""
+
+import re
+
+CONTENTS_LINE = re.compile(r"(?:\. ?){4}\s*(?:\d{1,4}|[ivx]{1,6})\s*$", re.MULTILINE)
+CAPTION = re.compile(
+    r"\s*(?i:fig(?:ure|\.)|table|exhibit|box) ?[A-Z]?[\dIVX]+(?:[.-]\d+)*(?:[.:|]\s|\s+[A-Z—–|-]|$)"
+)
+
+_SENTENCE_END = re.compile(r"[.!?:][\"'”’)\]]*$")
+_NUMBERED = re.compile(
+    r"(?:(?:Appendix|Annex|Chapter) \w{1,4}|[A-Z]?\d{0,2}(?:\.\d{1,2})+|\d{1,2}|[IVX]{1,4})"
+    r"[.:]?\s+(?=[A-Z])"
+)
+_LIST_ENTRY = re.compile(r"\S+(?: ?[:=] | [-–—] )|.*(?:\t|\S {3})")
+_LONGEST_HEADING = 90
+
+
+def ends_sentence(text: str) -> bool:
+    """Say whether the text stops at the end of a sentence."""
+    return bool(_SENTENCE_END.search(text[-20:].rstrip()))
+
+
+def capitalised_share(text: str) -> float:
+    """Return the share of the longer words that start with a capital."""
+    words = re.findall(r"[^\W\d_]{4,}", text)
+    return sum(word[0].isupper() for word in words) / len(words) if words else 0
+
+
+def looks_like_heading(line: str) -> bool:
+    """Say whether a line that stands alone is numbered or capitalised as a heading is."""
+    if len(line) > _LONGEST_HEADING or line.endswith((",", ";")):
+        return False
+    number = _NUMBERED.match(line)
+    title = line[number.end() :] if number else line
+    if not title[:1].isupper() or _LIST_ENTRY.match(title):
+        return False
+    if ends_sentence(title):
+        return bool(number) and capitalised_share(title) == 1
+    return bool(number) or capitalised_share(title) > 0.7 or len(title.split()) <= 3

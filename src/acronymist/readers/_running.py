@@ -1,0 +1,35 @@
+"""Running headers and footers, which are known by recurring at the edges of pages."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+_PAGE_LABEL = re.compile(r"\W*(?:page\s*)?(?:\d+|[ivx]+)(?:\s*(?:of|/)\s*\d+)?\W*", re.IGNORECASE)
+_VARYING = re.compile(r"\bpage\s*\d+(?:\s*of\b)?|[\W\d]+", re.IGNORECASE)
+_NUMBER_APART = re.compile(r"^\s*(\d{1,4})(?:\t| {3})|(?:\t| {3})(\d{1,4})\s*$")
+_LONGEST = 200
+
+
+def running_lines(edges: Sequence[Sequence[str]]) -> list[set[str]]:
+    """Given the lines in each page's top and bottom margins, return those that are not text."""
+    keys = [
+        {line: _keys(line, number) for line in lines if len(line) <= _LONGEST}
+        for number, lines in enumerate(edges)
+    ]
+    pages_with = Counter(key for page in keys for key in set().union(*page.values()))
+    enough = 2 if len(edges) <= 5 else 3
+    return [
+        {
+            line
+            for line, own in page.items()
+            if _PAGE_LABEL.fullmatch(line) or any(pages_with[key] >= enough for key in own)
+        }
+        for page in keys
+    ]
+
+
+def _keys(line: str, page: int) -> set[str | int]:
+    """Return what stays the same from page to page: the words, or the page number's lead."""
+    number = _NUMBER_APART.search(line)
+    words = _VARYING.sub("", line)
+    return {words, int(number[1] or number[2]) - page} if number else {words}

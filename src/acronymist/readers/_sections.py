@@ -1,0 +1,106 @@
+"""What a heading says about the blocks under it, for every format alike."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from acronymist._document import BlockKind
+
+GUESSED = 0
+"""The level of a heading that is known only by its looks."""
+
+_NUMBER = r"""(?:(?:appendix|annex|chapter|section|table)\b\W*\w{0,4}\b[\d.]*
+    |[A-Z]?[\d.]+|[IVX]+\b|[A-Z][.)\s])"""
+_GLOSSARY_WORD = r"(?:abbreviations?|acronyms?|initialisms|glossary|nomenclature)\b"
+_FILLER = r"""(?:list|table|index|of|and|key|selected|common|commonly|frequently|non-?standard|used
+    |in|this|the|terms|terminology|definitions|symbols|notation|units|paper|document|report|text)\b"""
+_TITLE = re.compile(
+    rf"""\W*(?:{_NUMBER}\W*)?(?:
+      (?P<abstract>abstract)
+    | (?P<references>(?:(?:normative|informative|selected|cited|list\ of|notes\ and)\s+)?
+        (?:references|bibliography)(?:\s+(?:cited|and\ notes))?
+        | reference\ list | (?:literature|works)\ cited)
+    | (?P<glossary>(?:{_FILLER}\W*)*{_GLOSSARY_WORD}(?:\W*(?:{_FILLER}|{_GLOSSARY_WORD}))*)
+    )\W*""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_RUN_IN_TITLE = re.compile(r"([A-Za-z ]{8,40}?) ?[:.—–]")
+_AFTER_ABSTRACT = re.compile(r"[\W\d]*(?:introduction|key ?words|index terms)\b", re.IGNORECASE)
+_CITATION = re.compile(r"^\W*\[|\b(?:1[89]|20)\d\d[a-z]?\b|https?://|\bdoi\b|\bet al\b")
+_ENTRY = re.compile(r"\W*\S*[A-Z]\S*[A-Z0-9]\S*[\s:]+\S|.*\(\S+\)$")
+_TERM = re.compile(r"[^.\n]{1,60}?(?:[:=\t\n]| [-–—] )|\W*\w*[A-Z]\w*[A-Z]")
+_LEAD_IN = re.compile(r"(?:[A-Z][a-z]*,?|An?) (?:[a-z]\S* ){2}[^\t;]*[.:]$")
+
+_LONGEST_TITLE = 80
+_LONGEST_BARE_ITEM = 200
+_LONGEST_ABSTRACT = 5_000
+
+
+class Part(NamedTuple):
+    """A block as its own markup or looks describe it. `level` is a heading's."""
+
+    kind: BlockKind
+    level: int
+    text: str
+
+
+def section_kind(title: str) -> BlockKind | None:
+    """Return the kind of block that this title announces, if it announces one."""
+    match = _TITLE.fullmatch(title) if len(title) <= _LONGEST_TITLE else None
+    if match is None:
+        return None
+    return "abstract" if match["abstract"] else "glossary" if match["glossary"] else "references"
+
+
+def kinds_in_context(parts: Iterable[Part]) -> Iterator[BlockKind]:
+    """Yield each part's kind, given the headings above it."""
+    section: BlockKind | None = None
+    section_level = size = 0
+    for kind, level, text in parts:
+        announced = section_kind(text) if kind in ("heading", "body", "caption") else None
+        if announced:
+            section, section_level, size = announced, level, 0
+            yield "caption" if kind == "caption" else "heading"
+        elif kind == "heading" and not (level == GUESSED and _is_item(section, text)):
+            if not _is_subheading(section, section_level, level, text):
+                section = None
+            yield kind
+        else:
+            if section == "abstract" and (size > _LONGEST_ABSTRACT or _AFTER_ABSTRACT.match(text)):
+                section = None
+            size += len(text)
+            yield section if section and _belongs(section, kind, text) else _own_kind(kind, text)
+
+
+def _is_item(section: BlockKind | None, text: str) -> bool:
+    """Tell an entry of a list from the heading that it looks like."""
+    if section == "references":
+        return bool(_CITATION.search(text))
+    return section == "glossary" and not text.isupper() and bool(_ENTRY.match(text))
+
+
+def _is_subheading(section: BlockKind | None, section_level: int, level: int, text: str) -> bool:
+    if section == "glossary":
+        return len(text) == 1
+    return level > section_level > GUESSED and not _AFTER_ABSTRACT.match(text)
+
+
+def _belongs(section: BlockKind, kind: BlockKind, text: str) -> bool:
+    # A heading that went unnoticed must not turn the rest of a document into references.
+    if section == "references":
+        return len(text) <= _LONGEST_BARE_ITEM or bool(_CITATION.search(text))
+    if section == "glossary":
+        is_prose = _LEAD_IN.match(text) or (
+            len(text) > _LONGEST_BARE_ITEM and not _TERM.match(text)
+        )
+        return kind in ("table", "heading") or (kind == "body" and not is_prose)
+    return kind == "body"
+
+
+def _own_kind(kind: BlockKind, text: str) -> BlockKind:
+    if kind == "table":
+        corner = text[:_LONGEST_TITLE].partition("\t")[0]
+        return "glossary" if section_kind(corner) == "glossary" else kind
+    title = _RUN_IN_TITLE.match(text) if kind in ("body", "footnote") else None
+    announced = section_kind(title[1]) if title else None
+    return announced if announced and announced != "references" else kind

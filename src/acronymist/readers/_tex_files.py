@@ -1,0 +1,76 @@
+r"""The files that `\input` and its kin bring into a LaTeX document."""
+
+import os
+from pathlib import Path
+
+from acronymist._encoding import naming_failures
+from acronymist.readers._lines import Lines
+from acronymist.readers._source import Options, Source
+from acronymist.readers._tex_macros import Macros
+from acronymist.readers._tex_tokens import Stream, Token, spelling, tokenize
+
+_IMPORTS = frozenset("import subimport inputfrom subinputfrom includefrom subincludefrom".split())
+INCLUDING = _IMPORTS | {"input", "include", "subfile", "loadglsentries"}
+
+
+class Files:
+    """Opens the files that a document names, inside its own folder tree and never in a cycle.
+
+    Attributes:
+        opened: The real paths of all the files that were read.
+        skipped: Why each of the others was not.
+    """
+
+    def __init__(self, root: Lines, path: Path | None, options: Options, macros: Macros) -> None:
+        self.opened: set[str] = set()
+        self.skipped: list[str] = []
+        self._path = path
+        self._options = options
+        self._macros = macros
+        # Each file that is open, with those that it was reached through.
+        self._chains: dict[Lines, tuple[str, ...]] = {root: (os.path.realpath(path or ""),)}
+
+    def include(self, call: Token, stream: Stream, *, optional: bool) -> list[Token]:
+        """Take a command's arguments from the stream, and return the tokens of the file named."""
+        name = self._name(call.text[1:], stream)
+        if self._path is None:
+            return []
+        path = _first_file(name, self._path.parent, Path(call.file.path).parent, call.text)
+        real = os.path.realpath(path or "")
+        if path is None:
+            cause = None if optional else "there is no such file"
+        elif not Path(real).is_relative_to(self._path.parent.resolve()):
+            cause = "it is outside the document's folder"
+        elif real in self._chains[call.file]:
+            cause = "it includes itself"
+        else:
+            return self._tokens(path, real, call.file)
+        if cause:
+            self.skipped.append(f"{call.place}: {name} is left out: {cause}")
+        return []
+
+    def _name(self, command: str, stream: Stream) -> str:
+        stream.skip_options()
+        if command in _IMPORTS:
+            folder, file = (spelling(self._macros.expanded(each)) for each in stream.arguments(2))
+            return f"{folder.rstrip('/') or '.'}/{file}"
+        if stream.comes_next("{"):
+            return spelling(self._macros.expanded(stream.argument())).strip('"')
+        return stream.word()
+
+    def _tokens(self, path: Path, real: str, parent: Lines) -> list[Token]:
+        name = os.path.normpath(path)
+        with naming_failures(name), path.open("rb") as stream:
+            file = Lines(name, Source(stream, name, self._options).whole_text())
+        if real not in self.opened:
+            self.opened.add(real)
+            self._macros.allow(len(file.text))
+        self._chains[file] = (*self._chains[parent], real)
+        return list(tokenize(file))
+
+
+def _first_file(name: str, root: Path, here: Path, command: str) -> Path | None:
+    folders = (here, root) if command.startswith("\\sub") else (root, here)
+    candidates = (folder / f"{name}{suffix}" for folder in folders for suffix in (".tex", ""))
+    # Unlike Path.is_file, this answers False for a name that is too long.
+    return next((path for path in candidates if os.path.isfile(path)), None)  # noqa: PTH113

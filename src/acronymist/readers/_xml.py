@@ -1,0 +1,84 @@
+"""Parsing XML a record at a time, with no network and no external entities."""
+
+import re
+from collections.abc import Callable, Collection, Iterator
+from functools import partial
+from html.entities import html5
+from typing import Any
+
+from lxml import etree
+
+from acronymist._document import Document, Location
+from acronymist._errors import ReadError
+from acronymist.readers._source import Source
+
+Element = Any
+
+SAFE: dict[str, Any] = {"resolve_entities": False, "no_network": True, "huge_tree": True}
+
+_DECLARATION = re.compile(r"<\?xml\s[^>\n]*\?>")
+_CHUNK = 1 << 16
+
+
+def records(
+    source: Source, names: Collection[str], convert: Callable[[Source, Element], Document]
+) -> Iterator[Document | ReadError]:
+    """Yield the document of each outermost element with one of the names, then forget it."""
+    for element in _elements(source, names):
+        try:
+            yield convert(source, element)
+        except ReadError as error:
+            yield error
+        element.clear()
+        while element.getparent() is not None and element.getprevious() is not None:
+            del element.getparent()[0]
+
+
+def _elements(source: Source, names: Collection[str]) -> Iterator[Element]:
+    tags = [f"{{*}}{name}" for name in names]
+    parser: Any = etree.XMLPullParser(("end",), tag=tags, encoding="utf-8", **SAFE)
+    pending = 0
+    try:
+        for number, chunk in enumerate(iter(partial(source.characters.read, _CHUNK), "")):
+            # A file that an editor saved again no longer has the encoding that it declares.
+            parser.feed((chunk if number else _DECLARATION.sub("", chunk, 1)).encode())
+            pending += len(chunk)
+            if pending > source.options.max_member_bytes + _CHUNK:
+                raise source.too_large("one record")
+            for _, element in parser.read_events():
+                if next(element.iterancestors(*tags), None) is None:
+                    pending = 0
+                    yield element
+    except etree.XMLSyntaxError as error:
+        yield from (e for _, e in parser.read_events() if not list(e.iterancestors(*tags)))
+        raise source.error(f"not valid XML ({error.msg})") from None
+    try:
+        parser.close()
+    except etree.XMLSyntaxError as error:
+        raise source.error(f"the XML is truncated or not valid ({error.msg})") from None
+
+
+def name_of(element: Element) -> str:
+    """Return an element's name without its namespace; a comment or an entity has none."""
+    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
+
+
+def place_of(source: Source, element: Element) -> Location:
+    """Return the line on which an element starts."""
+    return Location(source.name, element.sourceline)
+
+
+def entity_text(node: Element) -> str:
+    """Return what a standard entity such as `&alpha;` means, since no DTD is loaded to say so."""
+    return html5.get(f"{node.name};", "") if node.tag is etree.Entity else ""
+
+
+def text_of(element: Element) -> str:
+    """Return the text of an element and of the inline markup in it."""
+    if name_of(element) == "math":
+        symbols = "".join("".join(element.itertext()).split())
+        return symbols if symbols.isalnum() and len(symbols) <= 3 else "…"
+    pieces = [element.text or ""]
+    for child in element:
+        pieces += [text_of(child) if name_of(child) else entity_text(child), child.tail or ""]
+    return "".join(pieces)
