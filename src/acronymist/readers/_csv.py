@@ -2,8 +2,9 @@
 
 import csv
 import re
+from collections import deque
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 
 from acronymist._document import Document
 from acronymist._errors import ReadError
@@ -23,7 +24,7 @@ def documents(source: Source) -> Iterator[Document | ReadError]:
     # The limit is the process's, so it is only ever raised.
     csv.field_size_limit(max(csv.field_size_limit(), min(source.longest_record, 2**31 - 1)))
     lines = islice(source.lines(), above + 1, None)
-    rows = _tab_rows(lines) if delimiter == "\t" else _quoted_rows(lines, delimiter)
+    rows = _tab_rows(lines, len(header)) if delimiter == "\t" else _quoted_rows(lines, delimiter)
     line = above + 2
     for cells, height in rows:
         if cells is None:
@@ -68,8 +69,24 @@ def _quoted_rows(lines: Iterator[str], delimiter: str) -> Iterator[tuple[list[st
         yield cells, reader.line_num - before
 
 
-def _tab_rows(lines: Iterator[str]) -> Iterator[tuple[list[str] | None, int]]:
+def _tab_rows(lines: Iterator[str], width: int) -> Iterator[tuple[list[str] | None, int]]:
     """Like `_quoted_rows`, but scripts write TSV without quoting, so a quote may be just text."""
-    for line in lines:
-        cells, height = next(_quoted_rows(chain([line], lines), "\t"))
-        yield (line.rstrip("\n").split("\t") if cells is None and height == 1 else cells), height
+    ahead: deque[str] = deque()
+
+    def following(taken: list[str]) -> Iterator[str]:
+        while line := ahead.popleft() if ahead else next(lines, ""):
+            taken.append(line)
+            yield line
+            # A line with all its fields starts a row; it is not the middle of a quoted one.
+            if len(taken) > 1 and line.count("\t") >= max(width - 1, 1) and '"' not in line:
+                return
+
+    while True:
+        taken: list[str] = []
+        cells, height = next(_quoted_rows(following(taken), "\t"), (None, 0))
+        if not taken:
+            return
+        if cells is None:
+            cells, height = taken[0].rstrip("\n").split("\t"), 1
+            ahead.extendleft(reversed(taken[1:]))
+        yield cells, height

@@ -129,7 +129,8 @@ def _kind(paragraph: _Paragraph, body_size: float) -> BlockKind:
 
 def _is_heading(paragraph: _Paragraph, body_size: float) -> bool:
     lines, text = paragraph.lines, paragraph.text
-    if len(lines) > 4 or len(text) > 250 or text.count("\t") > 1 or text.endswith((".", ",")):
+    has_cells = "\t" in _LABEL.sub("", text)
+    if len(lines) > 4 or len(text) > 250 or has_cells or text.endswith((".", ",")):
         return False
     if lines[0].size > 1.12 * body_size:
         return True
@@ -178,6 +179,8 @@ def _rejoined(paragraphs: Iterator[_Paragraph]) -> list[_Paragraph]:
         if unfinished and paragraph.kind == "body" and _continues(unfinished.lines[-1], first):
             unfinished.lines += paragraph.lines
             paragraph = unfinished
+        elif joined and joined[-1].kind == paragraph.kind == "table":
+            joined[-1].lines += paragraph.lines
         else:
             joined.append(paragraph)
         last = paragraph.lines[-1]

@@ -126,7 +126,15 @@ def _line(row: list[Word], page: int, text_fonts: set[str]) -> Line:
     typical = sorted(row, key=lambda word: word.size)[len(row) // 2]
     emphatic = all(word.font not in text_fonts for word in row)
     text = _text([word if word.font in text_fonts else _unless_code(word) for word in row])
+    text = "\t".join(map(_without_letter_spacing, text.split("\t")))
     return Line(text, page, row[0].left, row[-1].right, typical.baseline, typical.size, emphatic)
+
+
+def _without_letter_spacing(text: str) -> str:
+    """Close up a heading such as `A B S T R A C T`, in which pdfium sees many words."""
+    sizes = [len(word) for word in text.split(" ")]
+    is_spaced = sizes.count(1) > 2 and max(sizes) <= (4 if text.isupper() else 1)
+    return text.replace(" ", "") if is_spaced and text.replace(" ", "").isalpha() else text
 
 
 def _text_fonts(pages: list[list[Word]]) -> set[str]:

@@ -1,0 +1,55 @@
+"""Making small files of the binary formats, and looking into documents."""
+
+import io
+import zipfile
+
+WORD_NAMESPACE = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+
+
+def blocks(document):
+    return [(block.kind, document.text[block.start : block.end]) for block in document.blocks]
+
+
+def declared(document):
+    return [(short.text, long.text) for short, long in document._declarations]
+
+
+def place(document, text):
+    return document.locate(document.text.index(text))
+
+
+def docx(body, **parts):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, xml in {"document": f"<w:body>{body}</w:body>", **parts}.items():
+            archive.writestr(f"word/{name}.xml", f"<w:{name} {WORD_NAMESPACE}>{xml}</w:{name}>")
+    return file.getvalue()
+
+
+def pdf(*pages, trailer=""):
+    """Each page is a list of (x, y, text) or (x, y, text, size, font)."""
+    names = {"R": "Helvetica", "B": "Helvetica-Bold", "C": "Courier"}
+    fonts = "".join(f"/{k}<</Type/Font/Subtype/Type1/BaseFont/{v}>>" for k, v in names.items())
+    kids = " ".join(f"{3 + 2 * index} 0 R" for index in range(len(pages)))
+    objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>"]
+    for lines in pages:
+        drawing = "\n".join(_drawn(*line) for line in lines)
+        objects += [
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents {len(objects) + 2} 0 R"
+            f"/Resources<</Font<<{fonts}>>>>>>",
+            f"<</Length {len(drawing)}>>stream\n{drawing}\nendstream",
+        ]
+    file, table = "%PDF-1.4\n", f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n"
+    for number, content in enumerate(objects, 1):
+        table += f"{len(file):010} 00000 n \n"
+        file += f"{number} 0 obj\n{content}\nendobj\n"
+    end = f"trailer<</Size {len(objects) + 1}/Root 1 0 R{trailer}>>\nstartxref\n{len(file)}\n%%EOF"
+    return (file + table + end).encode("latin-1")
+
+
+def _drawn(x, y, text, size=10, font="R"):
+    return f"BT /{font} {size} Tf {x} {y} Td <{text.encode('latin-1').hex()}> Tj ET"
+
+
+def column(x, y, *lines):
+    return [(x, y - 12 * index, line) for index, line in enumerate(lines)]
