@@ -14,6 +14,7 @@ from acronymist._errors import (
 from acronymist._results import Analysis, Candidate, Definition, Meaning, Mention, Span
 
 if TYPE_CHECKING:
+    from acronymist.generation._generator import Generator, generate
     from acronymist.identify._defaults import find, find_definitions, tag
     from acronymist.identify._finder import Finder
     from acronymist.inventory._inventory import Inventory, Sense, lookup
@@ -28,12 +29,14 @@ _HOMES = {
     "Expansion": "tasks._expansion",
     "Finder": "identify._finder",
     "Finding": "tasks.checking._check",
+    "Generator": "generation._generator",
     "Inventory": "inventory._inventory",
     "Sense": "inventory._inventory",
     "check": "tasks.checking._check",
     "expand": "tasks._expand",
     "find": "identify._defaults",
     "find_definitions": "identify._defaults",
+    "generate": "generation._generator",
     "lookup": "inventory._inventory",
     "read": "readers._read",
     "tag": "identify._defaults",
@@ -50,6 +53,7 @@ __all__ = [
     "Expansion",
     "Finder",
     "Finding",
+    "Generator",
     "InputError",
     "Inventory",
     "Location",
@@ -64,6 +68,7 @@ __all__ = [
     "expand",
     "find",
     "find_definitions",
+    "generate",
     "lookup",
     "read",
     "tag",

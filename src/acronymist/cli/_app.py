@@ -4,7 +4,17 @@ from typing import Annotated
 
 import typer
 
-from acronymist.cli import _check, _evaluate_pairs, _expand, _find, _glossary, _tag, _train, _tune
+from acronymist.cli import (
+    _check,
+    _evaluate_pairs,
+    _expand,
+    _find,
+    _generate,
+    _glossary,
+    _tag,
+    _train,
+    _tune,
+)
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 evaluate = typer.Typer(no_args_is_help=True, help="Score a model against labelled data.")
@@ -31,6 +41,7 @@ app.command(rich_help_panel="Documents")(_find.find)
 app.command(rich_help_panel="Documents")(_check.check)
 app.command(rich_help_panel="Documents")(_glossary.glossary)
 app.command(rich_help_panel="Documents")(_expand.expand)
+app.command(rich_help_panel="Search")(_generate.generate)
 app.command(rich_help_panel="Models")(_tag.tag)
 app.command(rich_help_panel="Models")(_train.train)
 app.command(rich_help_panel="Models")(_tune.tune)
@@ -38,3 +49,4 @@ app.command(rich_help_panel="Models")(_tag.ensemble)
 evaluate.command("tags")(_tag.evaluate_tags)
 app.add_typer(evaluate, name="evaluate", rich_help_panel="Models")
 evaluate.command("pairs")(_evaluate_pairs.evaluate_pairs)
+evaluate.command("generation")(_generate.evaluate_generation)

@@ -14,7 +14,7 @@ HEADLINE_RANKS = (1, 5, 10)
 
 _INITIAL = re.compile(r"(?<![^\W_])[^\W_]")
 
-Generate = Callable[[str, int], list[Candidate]]
+Generate = Callable[[Sequence[str], int], Iterable[list[Candidate]]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,14 +36,19 @@ def initials(phrase: str) -> str:
     return "".join(_INITIAL.findall(phrase)).upper()
 
 
-def ranks_of(generate: Generate, pairs: Iterable[Pair]) -> list[int | None]:
+def ranks_of(generate: Generate, pairs: Sequence[Pair]) -> list[int | None]:
     """Return the rank of each pair's short form among the candidates, by exact match."""
-    ranks = []
-    for pair in pairs:
-        is_phrase = len(pair.long) <= MAX_CHARACTERS and any(map(str.isalnum, pair.long))
-        texts = [one.text for one in generate(pair.long, RANKS[-1])] if is_phrase else []
-        ranks.append(texts.index(pair.short) + 1 if pair.short in texts else None)
-    return ranks
+    phrases = [
+        long
+        for long in dict.fromkeys(pair.long for pair in pairs)
+        if len(long) <= MAX_CHARACTERS and any(map(str.isalnum, long))
+    ]
+    ranks = {
+        (candidate.text, phrase): rank
+        for phrase, candidates in zip(phrases, generate(phrases, RANKS[-1]), strict=True)
+        for rank, candidate in enumerate(candidates, start=1)
+    }
+    return [ranks.get((pair.short, pair.long)) for pair in pairs]
 
 
 def coverage(pairs: Sequence[Pair], ranks: Sequence[int | None]) -> Coverage:
@@ -65,5 +70,5 @@ def score_generator(generate: Generate, pairs: Iterable[Pair]) -> dict[str, Cove
     spellable = [pair for pair in distinct if align(pair.short, clean(pair.long).text)]
     return {
         name: coverage(subset, [ranks[pair] for pair in subset])
-        for name, subset in (("all", distinct), ("five_actions", spellable))
+        for name, subset in (("all", distinct), ("five actions", spellable))
     }

@@ -1,7 +1,7 @@
 """The generator: the short forms of a phrase, and how likely each is."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from os import PathLike
 
@@ -18,7 +18,8 @@ from acronymist.generation._phrase import MAX_CHARACTERS, check, clean
 from acronymist.generation._search import search
 
 # A batch of about this many characters stays in the processor's cache.
-_BATCH_CHARACTERS = 1000
+_BATCH_CHARACTERS = 600
+_POOL_CANDIDATES = 2560
 
 
 class Generator:
@@ -44,10 +45,20 @@ class Generator:
         Raises:
             InputError: The phrase has no letter or digit, or more than `max_characters`.
         """
-        check(phrase, "phrase", max_characters)
+        return next(self.generate_all([phrase], n, max_characters))
+
+    def generate_all(
+        self, phrases: Iterable[str], n: int = 10, max_characters: int = MAX_CHARACTERS
+    ) -> Iterator[list[Candidate]]:
+        """Yield what `generate` gives for each phrase, in order. It is quicker, by batching."""
+        if isinstance(phrases, str):
+            raise TypeError("generate_all takes many phrases; for one, call generate")
         if n < 1:
             raise InputError(f"n must be at least 1, not {n}")
-        return candidates(self._model, phrase, n)
+        for pool in batched(phrases, _POOL_CANDIDATES, lambda _: max(n, 10)):
+            for phrase in pool:
+                check(phrase, "phrase", max_characters)
+            yield from candidates(self._model, pool, n)
 
     def probability(self, short: str, long: str, max_characters: int = MAX_CHARACTERS) -> float:
         """Return the probability that `long` is shortened to `short`, summed over alignments.
@@ -64,18 +75,31 @@ class Generator:
         shorts = [clean(short).text for short, _ in pairs]
         longs = [clean(long).text for _, long in pairs]
         scores = np.empty(len(pairs))
-        by_length = sorted(range(len(pairs)), key=lambda index: len(longs[index]))
-        for batch in batched(by_length, _BATCH_CHARACTERS, lambda index: len(longs[index]) + 2):
+        for batch in _batches(longs):
             batch.sort(key=lambda index: -len(shorts[index]))
             lattice = self._model.lattice([longs[index] for index in batch])
             scores[batch] = lattice.log_probabilities([shorts[index] for index in batch])
         return scores
 
 
-def candidates(model: Model, written: str, n: int) -> list[Candidate]:
-    """Return up to `n` of a model's short forms for a phrase."""
-    phrase = clean(written)
-    return search(model.lattice([phrase.text]), phrase, n)
+def candidates(model: Model, written: Sequence[str], n: int) -> list[list[Candidate]]:
+    """Return up to `n` of a model's short forms for each phrase."""
+    phrases = [clean(text) for text in written]
+    found: dict[int, list[Candidate]] = {}
+    for batch in _batches([phrase.text for phrase in phrases]):
+        lattice = model.lattice([phrases[index].text for index in batch])
+        found.update(zip(batch, search(lattice, [phrases[i] for i in batch], n), strict=True))
+    return [found[index] for index in range(len(phrases))]
+
+
+def _batches(texts: Sequence[str]) -> list[list[int]]:
+    """Group the indices of texts of like length."""
+    batches: list[list[int]] = []
+    for index in sorted(range(len(texts)), key=lambda index: len(texts[index])):
+        if not batches or (len(batches[-1]) + 1) * (len(texts[index]) + 2) > _BATCH_CHARACTERS:
+            batches.append([])
+        batches[-1].append(index)
+    return batches
 
 
 @cache

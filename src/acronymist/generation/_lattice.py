@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from acronymist.generation._arrays import NUMPY, Array, Arrays
+from acronymist.generation._phrase import Phrase
 from acronymist.generation._symbols import ALPHABET_CODES, END
 
 # Stands for a probability of zero, whose logarithm and reciprocal must stay finite.
@@ -42,6 +43,15 @@ class Choices(NamedTuple):
     insertions: Array  # P H S: times `leaving`, the probability of inserting a symbol
     memory: tuple[Array, ...]
 
+    def select(self, phrases: NDArray[np.intp], hypotheses: NDArray[np.intp]) -> "Choices":
+        """Return the choices of some phrases, with a row of `hypotheses` for each."""
+        flat = phrases[:, None] * self.leaving.shape[1] + hypotheses
+        leaving, copies, insertions, *memory = (
+            part.reshape(-1, *part.shape[2:]).take(flat, axis=0)
+            for part in (self.leaving, self.copies, self.insertions, *self.memory)
+        )
+        return Choices(leaving, copies, insertions, tuple(memory))
+
 
 class Lattice(ABC):
     """What a model makes of a batch of phrases.
@@ -61,9 +71,9 @@ class Lattice(ABC):
     def weigh(self, prefixes: Prefixes) -> tuple[Array, Array, tuple[Array, ...]]:
         """Return the weights of the copies and the insertions that may follow, and the memory."""
 
-    def character_at(self, place: int) -> int:
-        """Return the index of a place's character in the phrase; -1 for the start."""
-        return place - 1
+    def sources(self, phrase: Phrase) -> list[int]:
+        """Return the index in the written phrase of each place before the end."""
+        return [phrase.sources[0], *phrase.sources]
 
     def start(self) -> Prefixes:
         """Return the empty prefix of each phrase."""
@@ -96,7 +106,7 @@ class Lattice(ABC):
         for step in range(codes.shape[1]):
             unfinished = np.flatnonzero(step <= lengths)[-1] + 1
             if unfinished < 0.7 * len(prefixes.last):
-                lattice, prefixes = lattice._first(unfinished), prefixes.first(unfinished)
+                lattice, prefixes = lattice.select(slice(unfinished)), prefixes.first(unfinished)
             count = len(prefixes.last)
             choices, last = lattice.choices(prefixes), codes[:count, step, None]
             copied, inserted = lattice.arrivals(choices, last)
@@ -107,10 +117,10 @@ class Lattice(ABC):
             prefixes = Prefixes(arrived / probability[..., None], last, choices.memory)
         return totals
 
-    def _first(self, count: int) -> Self:
-        """Return the lattice of the first phrases. Each array that it holds leads with axis P."""
+    def select(self, phrases: slice | NDArray[np.intp]) -> Self:
+        """Return the lattice of some phrases. Each array that it holds leads with axis P."""
         part = copy(self)
-        vars(part).update({k: v[:count] for k, v in vars(self).items() if hasattr(v, "shape")})
+        vars(part).update({k: v[phrases] for k, v in vars(self).items() if hasattr(v, "shape")})
         return part
 
 

@@ -11,6 +11,7 @@ from acronymist.generation._actions import Action, outputs
 from acronymist.generation._arrays import Array
 from acronymist.generation._lattice import Lattice, Prefixes
 from acronymist.generation._network import pack_names, unpack_names
+from acronymist.generation._phrase import Phrase
 from acronymist.generation._symbols import ALPHABET, END, NOTHING
 
 KIND = "memm"
@@ -117,8 +118,8 @@ class _MemmLattice(Lattice):
             codes[0, 1 : end + 1] = [*spelled, END]
             moves[:end, 1 : end + 1] = _moves(model.log_probabilities(phrase))
 
-    def character_at(self, place: int) -> int:
-        return (place - 1) // _SPELLING_ACTIONS
+    def sources(self, phrase: Phrase) -> list[int]:
+        return [0, *(index for index in phrase.sources for _ in range(_SPELLING_ACTIONS))]
 
     def weigh(self, prefixes: Prefixes) -> tuple[Array, Array, tuple[Array, ...]]:
         phrases, hypotheses, places = prefixes.pointer.shape

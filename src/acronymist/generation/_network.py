@@ -94,6 +94,10 @@ def _padded(tables: Sequence[NDArray[np.int32]]) -> NDArray[np.int32]:
     return padded
 
 
+def _limited(distances: NDArray[np.int32], back: int, on: int) -> Array:
+    return np.minimum(np.maximum(distances + back, 0), back + on)
+
+
 class NetworkLattice(Lattice):
     """The network's reading of a batch."""
 
@@ -156,8 +160,8 @@ class NetworkLattice(Lattice):
         letters_on, words_on = places - places[:, None], word_of[:, None] - word_of[..., None]
         jumps = np.where(
             words_on == 0,
-            letters_on.clip(-_LETTERS_BACK, _LETTERS_ON) + _LETTERS_BACK,
-            words_on.clip(-_WORDS_BACK, _WORDS_ON) + (_WORDS_BACK + _LETTER_JUMPS),
+            _limited(letters_on, _LETTERS_BACK, _LETTERS_ON),
+            _limited(words_on, _WORDS_BACK, _WORDS_ON) + _LETTER_JUMPS,
         )
         scores = arrays.pick(by_jump, arrays.of(jumps)) + origins * _DAMPING @ targets.swapaxes(
             1, 2
@@ -179,7 +183,7 @@ class NetworkLattice(Lattice):
         ahead = reachable / (reachable.sum(2)[..., None] + 1e-12) @ self._letters
         last = self._weights["symbols"][arrays.of(symbols_of(prefixes.last))]
         squashed = arrays.tanh(self._layer("recurrence", arrays.join([here, last, state])))
-        gate, update = arrays.split(squashed, _columns(state.shape[2], state.shape[2]))
+        gate, update = squashed[..., : state.shape[2]], squashed[..., state.shape[2] :]
         state = state + (0.5 + 0.5 * gate) * (update - state)
         plan = arrays.dropout(arrays.relu(self._layer("plan", arrays.join([here, ahead, state]))))
         queries, by_symbol, letter_again, word_again, insertions = arrays.split(

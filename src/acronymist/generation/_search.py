@@ -1,10 +1,10 @@
-"""Finding a phrase's likeliest short forms.
+"""Finding the likeliest short forms of phrases.
 
-The beam holds strings, not paths: each carries the sum of all its alignments, so none comes twice.
+A beam holds strings, not paths: each carries the sum of all its alignments, so none comes twice.
 """
 
 import unicodedata
-from bisect import insort
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,108 +15,117 @@ from acronymist.generation._lattice import TINY, Choices, Lattice, Prefixes
 from acronymist.generation._phrase import Phrase
 from acronymist.generation._symbols import ALPHABET_CODES, END, NOTHING
 
-_MIN_BEAM, _MAX_BEAM = 12, 2000
+_MIN_WIDTH, _MAX_WIDTH = 12, 2000
 _MAX_LENGTH = 40
+_ALPHABET = frozenset(ALPHABET_CODES.tolist())
+
+Floats = NDArray[np.float32]
 
 
 class _Step(NamedTuple):
-    """How each prefix of one length came about, kept to trace the letters back."""
+    """How each prefix of one length came about, kept to trace its letters back."""
 
-    parents: NDArray[np.intp]
-    leaving: NDArray[np.float32]
+    parents: list[int]
+    leaving: Floats
     was_copied: NDArray[np.bool_]
 
 
-class _Finished(NamedTuple):
-    probability: float
-    text: str
-    row: int
-    leaving: NDArray[np.float32]
+class _Beam:
+    """One phrase's prefixes, and the best of its finished short forms."""
 
+    def __init__(self, n: int) -> None:
+        self.floor = 0.0
+        self._n = n
+        self._texts = [""]
+        self._steps: list[_Step] = []
+        self._finished: list[tuple[float, str, int, Floats]] = []
 
-class _Outputs:
-    """The distinct code points that can follow in one phrase; `END` is the first."""
+    def finish(self, probabilities: list[float], leaving: Floats) -> None:
+        """Take the probability with which each prefix is a whole short form."""
+        for row, probability in enumerate(probabilities):
+            if probability > self.floor and _is_short_form(self._texts[row]):
+                self._finished.append((-probability, self._texts[row], row, leaving))
+        self._finished = sorted(self._finished)[: self._n]
+        if len(self._finished) == self._n:
+            self.floor = -self._finished[-1][0]
 
-    def __init__(self, lattice: Lattice) -> None:
-        copied = lattice.codes.ravel()
-        self.codes = np.union1d(copied[copied != NOTHING], ALPHABET_CODES)
-        self._of_copies = (copied[:, None] == self.codes).astype(np.float32)
-        self._of_insertions = self.codes.searchsorted(ALPHABET_CODES)
+    def extend(self, step: _Step, codes: list[int]) -> None:
+        """Add a character to each of the step's parents."""
+        self._texts = [self._texts[p] + chr(c) for p, c in zip(step.parents, codes, strict=True)]
+        self._steps.append(step)
 
-    def probabilities(self, choices: Choices) -> NDArray[np.float32]:
-        """Return, for each prefix, the probability that each code point comes next."""
-        copies, leaving = choices.copies[0], choices.leaving[0]
-        following: NDArray[np.float32] = copies.reshape(len(copies), -1) @ self._of_copies
-        following[:, self._of_insertions] += choices.insertions[0] * leaving.sum(1, keepdims=True)
-        return following
-
-
-def search(lattice: Lattice, phrase: Phrase, n: int) -> list[Candidate]:
-    """Return up to `n` short forms of the lattice's one phrase, the likeliest first."""
-    beam = min(max(n + n // 5, _MIN_BEAM), _MAX_BEAM)
-    outputs = _Outputs(lattice)
-    prefixes, texts, masses = lattice.start(), [""], np.ones(1)
-    steps: list[_Step] = []
-    finished: list[_Finished] = []
-    floor = 0.0
-    for _ in range(_MAX_LENGTH + 1):
-        choices = lattice.choices(prefixes)
-        following = outputs.probabilities(choices) * masses[:, None]
-        for row, probability in enumerate(following[:, END].tolist()):
-            if probability > floor and _is_short_form(texts[row]):
-                done = _Finished(probability, texts[row], row, choices.leaving[0, row])
-                insort(finished, done, key=lambda one: -one.probability)
-                del finished[n:]
-                floor = finished[-1].probability if len(finished) == n else 0.0
-        following[:, END] = 0
-        # A prefix only loses mass as it grows, so one below the n-th short form is hopeless.
-        kept = np.flatnonzero(following > floor)
-        if not len(kept):
-            break
-        kept = kept[np.argsort(-following.take(kept), kind="stable")[:beam]]
-        parents, columns = np.divmod(kept, len(outputs.codes))
-        codes, masses = outputs.codes[columns], following.take(kept)
-        texts = [texts[p] + chr(c) for p, c in zip(parents.tolist(), codes.tolist(), strict=True)]
-        prefixes, step = _extend(lattice, choices, parents, codes)
-        steps.append(step)
-    return [
-        Candidate(one.text, min(one.probability, 1.0), _positions(lattice, phrase, one, steps))
-        for one in finished
-    ]
+    def candidates(self, moves: Floats, sources: Sequence[int]) -> list[Candidate]:
+        """Walk back from each end, always to the likeliest place that the pointer came from."""
+        found, into = [], np.ascontiguousarray(moves.T)
+        for minus_probability, text, last_row, leaving in self._finished:
+            row, positions = last_row, []
+            place = (leaving[row] * into[len(sources)]).argmax()
+            for step in reversed(self._steps[: len(text)]):
+                positions.append(sources[place])
+                if step.was_copied[row, place]:
+                    place = (step.leaving[row] * into[place]).argmax()
+                row = step.parents[row]
+            found.append(Candidate(text, min(-minus_probability, 1.0), tuple(positions[::-1])))
+        return found
 
 
 def _is_short_form(text: str) -> bool:
-    return (
+    return text.isalnum() or (
         any(map(str.isalnum, text))
         and text == " ".join(text.split())
         and not unicodedata.category(text[0]).startswith("M")
     )
 
 
+def search(lattice: Lattice, phrases: Sequence[Phrase], n: int) -> list[list[Candidate]]:
+    """Return up to `n` short forms for each of the lattice's phrases, the likeliest first."""
+    beams = [_Beam(n) for _ in phrases]
+    _grow(beams, lattice, min(max(n + n // 5, _MIN_WIDTH), _MAX_WIDTH))
+    return [
+        beam.candidates(moves, lattice.sources(phrase))
+        for beam, moves, phrase in zip(beams, lattice.moves, phrases, strict=True)
+    ]
+
+
+def _grow(beams: list[_Beam], lattice: Lattice, width: int) -> None:
+    # The code points that can be given at all. `END` is the first.
+    outputs = np.array(sorted(_ALPHABET.union(lattice.codes.ravel().tolist()) - {NOTHING}))
+    gives = (lattice.codes.reshape(len(beams), -1, 1) == outputs).astype(np.float32)
+    inserts = (ALPHABET_CODES[:, None] == outputs).astype(np.float32)
+    prefixes, masses = lattice.start(), np.ones((len(beams), 1))
+    for _ in range(_MAX_LENGTH + 1):
+        choices = lattice.choices(prefixes)
+        following = choices.copies.reshape(*masses.shape, -1) @ gives
+        following += choices.insertions * choices.leaving.sum(2, keepdims=True) @ inserts
+        following = following * masses[..., None]
+        for index, ends in enumerate(following[..., END].tolist()):
+            beams[index].finish(ends, choices.leaving[index])
+        following[..., END] = 0
+        following = following.reshape(len(beams), -1)
+        # A prefix only loses mass as it grows, so one below the n-th short form is hopeless.
+        hopeful = (following > [[beam.floor] for beam in beams]).sum(1)
+        rows = hopeful.nonzero()[0]
+        if not len(rows):
+            return
+        if len(rows) < len(beams):
+            beams, lattice, gives = [beams[row] for row in rows], lattice.select(rows), gives[rows]
+        count = min(width, hopeful.max())
+        kept = following[rows].argpartition(-count, axis=1)[:, -count:]
+        masses = following[rows[:, None], kept]
+        parents, columns = np.divmod(kept, len(outputs))
+        prefixes = _extend(beams, lattice, choices.select(rows, parents), parents, outputs[columns])
+
+
 def _extend(
-    lattice: Lattice, choices: Choices, parents: NDArray[np.intp], codes: NDArray[np.integer]
-) -> tuple[Prefixes, _Step]:
-    leaving, copies, insertions, *memory = (
-        part.take(parents, axis=1) for part in (*choices[:3], *choices.memory)
-    )
-    copied, inserted = lattice.arrivals(Choices(leaving, copies, insertions, ()), codes[None])
+    beams: list[_Beam],
+    lattice: Lattice,
+    choices: Choices,
+    parents: NDArray[np.intp],
+    codes: NDArray[np.integer],
+) -> Prefixes:
+    copied, inserted = lattice.arrivals(choices, codes)
+    steps = map(_Step, parents.tolist(), choices.leaving, copied >= inserted)
+    for beam, step, added in zip(beams, steps, codes.tolist(), strict=True):
+        beam.extend(step, added)
     arrived = copied + inserted
-    pointer = arrived / (arrived.sum(2, keepdims=True) + TINY)
-    step = _Step(parents, leaving[0], copied[0] >= inserted[0])
-    return Prefixes(pointer, codes[None], tuple(memory)), step
-
-
-def _positions(
-    lattice: Lattice, phrase: Phrase, finished: _Finished, steps: list[_Step]
-) -> tuple[int, ...]:
-    """Walk back from the end, each time to the likeliest place that the pointer came from."""
-    moves, row = lattice.moves[0], finished.row
-    place = int((finished.leaving * moves[:, -1]).argmax())
-    indices = []
-    for step in reversed(steps[: len(finished.text)]):
-        indices.append(lattice.character_at(place))
-        if step.was_copied[row, place]:
-            place = int((step.leaving[row] * moves[:, place]).argmax())
-        row = step.parents[row]
-    last = len(phrase.text) - 1
-    return tuple(phrase.sources[min(max(index, 0), last)] for index in reversed(indices))
+    return Prefixes(arrived / (arrived.sum(2, keepdims=True) + TINY), codes, choices.memory)

@@ -38,6 +38,8 @@ from acronymist.training._recipe import Run
 
 _STEPS_BETWEEN_CHECKPOINTS = 200
 _WARM_UP_SHARE = 0.03
+# Few pairs get smaller batches, so that there are still steps enough to learn from.
+_MIN_STEPS, _MIN_BATCH_SIZE = 250, 8
 
 
 @dataclass(frozen=True)
@@ -105,7 +107,9 @@ def fit(examples: Sequence[Example], settings: Settings, work: Path) -> Network:
     vocabulary = vocabulary_of(examples, settings.max_fragments)
     phrases = [vocabulary.encode(example.long) for example in examples]
     chance = np.random.default_rng(settings.seed)
-    batches = list(batches_of(examples, settings.epochs, settings.batch_size, chance))
+    shown = round(settings.epochs * sum(example.weight for example in examples))
+    size = min(settings.batch_size, max(shown // _MIN_STEPS, _MIN_BATCH_SIZE))
+    batches = list(batches_of(examples, settings.epochs, size, chance))
 
     torch.manual_seed(settings.seed)
     network = TrainableNetwork(
