@@ -62,6 +62,17 @@ def test_the_layout_gives_the_kinds(document_of):
     ]
 
 
+def test_an_appendix_ends_the_references(document_of):
+    page = [
+        (50, 700, "References", 14, "B"),
+        (50, 680, "[1] Lee A. On the graphics unit, and many other things. 2003."),
+        *[(50, 650, "A", 14, "B"), (80, 650, "Proofs", 14, "B")],
+        (50, 630, "We use the signal to noise ratio (SNR)."),
+    ]
+    kinds = [kind for kind, _ in blocks(document_of("a.pdf", pdf(page)))]
+    assert kinds == ["heading", "references", "heading", "body"]
+
+
 def test_the_line_numbers_of_a_manuscript_are_dropped(document_of):
     lines = [f"and {letter} is one more of the words" for letter in "abcdefghijkl"]
     page = column(20, 700, *map(str, range(1, 13))) + column(60, 700, *lines)

@@ -27,7 +27,7 @@ class Passages:
     def add(self, text: str, infons: Mapping[str, object], place: Location) -> None:
         """Add a passage as a block of the kind that its infons name."""
         labels = f"{infons.get('type', '')} {infons.get('section_type', '')}".lower()
-        kind = next((kind for label, kind in _KINDS.items() if label in labels), "body")
+        kind: BlockKind = next((_KINDS[label] for label in _KINDS if label in labels), "body")
         # PubMed Central gives a glossary's terms and their meanings as passages, in turn.
         is_half_entry = kind == "glossary" and (self._terms_and_meanings % 2 or len(text) <= 25)
         if is_half_entry and self._terms_and_meanings:

@@ -9,12 +9,14 @@ from collections.abc import Iterator
 from lxml import etree
 
 from acronymist._document import BlockKind, Document, Location
+from acronymist._errors import ReadError
 from acronymist.readers._looks import looks_like_heading
 from acronymist.readers._prose import CELL, LINE, ROW, SPACE, Prose
 from acronymist.readers._sections import GUESSED
 from acronymist.readers._source import Source
 from acronymist.readers._xml import SAFE, Element, name_of
 
+_BROKEN_ARCHIVE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
 _MAIN_PART = re.compile(r"word/document\d*\.xml")
 # A drawing is given twice, the second time as a fallback.
 _UNSEEN = frozenset("del moveFrom Fallback pPr rPr sdtPr tblPr trPr tcPr rt".split())
@@ -43,7 +45,9 @@ def documents(source: Source) -> Iterator[Document]:
                 raise source.error("a zip archive, but not a Word document")
             names = [main, *(f"word/{part}.xml" for part in ("styles", "footnotes", "endnotes"))]
             body, styles, *notes = (_part(source, archive, name) for name in names)
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, etree.XMLSyntaxError):
+    except ReadError:
+        raise
+    except (*_BROKEN_ARCHIVE, etree.XMLSyntaxError):
         raise source.error("the Word document is truncated or damaged") from None
     prose = Prose(source, "docx")
     _Writer(source, prose, styles, notes).content(body)

@@ -9,7 +9,7 @@ from acronymist._errors import ReadError
 from acronymist.readers._prose import SPACE, Prose
 from acronymist.readers._source import Source
 
-_TAG = re.compile(r"([A-Z]{2,4}) {0,2}-(?: |$)")
+_TAG = re.compile(r"([A-Z]{2,4})\s{0,2}[-–](?:\s|$)")
 _KINDS: dict[str, BlockKind] = {"TI": "heading", "BTI": "heading", "AB": "abstract"}
 
 

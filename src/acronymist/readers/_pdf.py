@@ -25,15 +25,16 @@ from acronymist.readers._source import Source
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 _BROKEN = re.compile(r"([^\W\d_]*)[-\u2010\u00ad]$")
 _ITEM = re.compile(r"(?:[•▪◦‣]|\[\d{1,3}\]|\d{1,3}[.)])\s")
-_LABEL = re.compile(r"^([\W\d]+|\(?[a-z][.)])\t")
+_LABEL = re.compile(r"^([\W\d]+|\(?[a-z][.)]|[A-Z][\d.]*)\t")
 _ENTRY = re.compile(r"\w*[A-Z]\w*[A-Z0-9]\w*(?::| [-–—=]) ")
 _FOOTNOTE = re.compile(r"[\d*∗†‡§¶©]")
+_NOTE_NUMBER = re.compile(r"^(\d{1,3})(?=[A-Z]\w)")
 _AFFILIATIONS = re.compile(
     r"authors?['’]?s? (?:details|affiliations?|addresses)|affiliations?", re.I
 )
 _INSTITUTION = re.compile(
     r"Universi|Department|Dept\.|Institut|School of|College|Faculty|Hospital|Laborator|Cent[er]{2}"
-    r"|\w@\w"
+    r"|Research|\w@\w"
 )
 _PREPRINT_STAMP = re.compile(r"arXiv:\S+\s+\[")
 
@@ -60,6 +61,10 @@ def documents(source: Source) -> Iterator[Document]:
     paragraphs = list(_paragraphs(lines))
     for paragraph in paragraphs:
         paragraph.kind = _kind(paragraph, body_size)
+        if paragraph.kind == "footnote":
+            paragraph.lines = [
+                line._replace(text=_NOTE_NUMBER.sub(r"\1 ", line.text)) for line in paragraph.lines
+            ]
     spellings = {word.lower() for line in lines for word in _WORD.findall(_whole_words(line))}
     prose = Prose(source, "pdf")
     for paragraph in _rejoined(_without_affiliations(paragraphs)):

@@ -146,7 +146,7 @@ def _text_fonts(pages: list[list[Word]]) -> set[str]:
 
 
 def _unless_code(word: Word) -> Word:
-    """Leave out code and formulas, but not the `k` of `k-means` or the `α` of `α-helix`."""
-    if not _CODE.search(word.font) or re.match(r"\W*\w(?:-\w|\W*$)", word.text):
+    """Leave out code and formulas, but not a lone letter such as `α`."""
+    if not _CODE.search(word.font) or re.fullmatch(r"\W*\w\W*", word.text):
         return word
     return word._replace(text=re.sub(r"\w(?:.*\w)?", OMITTED, word.text))

@@ -77,8 +77,9 @@ class _Page:
 
     def _word(self, match: re.Match[str]) -> Word:
         first, text = match.start(), match[0]
-        # A word may start with a raised mark; its first letter is on the baseline.
-        letter = first + next((i for i, character in enumerate(text) if character.isalpha()), 0)
+        # A word may start with a raised mark, or with a letter of maths as "kNN" does.
+        letters = [first + i for i, character in enumerate(text[:40]) if character.isalpha()]
+        letter, last_letter = (letters[0], letters[-1]) if letters else (first, first)
         raw.FPDFText_GetMatrix(self._handle, letter, self._matrix)
         scale = math.hypot(self._matrix.c, self._matrix.d)
         size = abs(raw.FPDFText_GetFontSize(self._handle, letter)) * scale or 1
@@ -90,7 +91,7 @@ class _Page:
             start, end = (max(len(text) - 40, 0) + index for index in mark.span(1))
             if self._origin(first + start, angle)[1] > baseline + size / 5:
                 text = text[:start] + text[end:]
-        raw.FPDFText_GetFontInfo(self._handle, letter, self._font, len(self._font), None)
+        raw.FPDFText_GetFontInfo(self._handle, last_letter, self._font, len(self._font), None)
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         font = sys.intern(self._font.value.decode("latin-1").split("+", 1)[-1])
         right = self._right(match.end() - 1, angle)

@@ -73,7 +73,8 @@ def unless_all_bad(results: Iterator[Document | ReadError]) -> Iterator[Document
     errors: list[ReadError] = []
     for result in results:
         if isinstance(result, Document):
-            yield from (*errors, result)
+            yield from errors
+            yield result
             yield from results
             return
         errors.append(result)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 _PAGE_LABEL = re.compile(r"\W*(?:page\s*)?(?:\d+|[ivx]+)(?:\s*(?:of|/)\s*\d+)?\W*", re.IGNORECASE)
 _VARYING = re.compile(r"\bpage\s*\d+(?:\s*of\b)?|[\W\d]+", re.IGNORECASE)
-_NUMBER_APART = re.compile(r"^\s*(\d{1,4})(?:\t| {3})|(?:\t| {3})(\d{1,4})\s*$")
+_NUMBER_APART = re.compile(r"^\s*(\d{1,4})(?=\t| {3})|(?:\t| {3})(\d{1,4})\s*$")
 _LONGEST = 200
 
 
@@ -30,6 +30,5 @@ def running_lines(edges: Sequence[Sequence[str]]) -> list[set[str]]:
 
 def _keys(line: str, page: int) -> set[str | int]:
     """Return what stays the same from page to page: the words, or the page number's lead."""
-    number = _NUMBER_APART.search(line)
-    words = _VARYING.sub("", line)
-    return {words, int(number[1] or number[2]) - page} if number else {words}
+    numbers = (int(first or last) for first, last in _NUMBER_APART.findall(line))
+    return {_VARYING.sub("", line), *(number - page for number in numbers)}

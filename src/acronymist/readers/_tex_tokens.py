@@ -165,7 +165,7 @@ class Stream:
         return tokens
 
     def _group(self, opening: Token) -> list[Token]:
-        tokens = []
+        tokens: list[Token] = []
         depth = 1
         for token in self:
             depth += (token.text == "{") - (token.text == "}")
