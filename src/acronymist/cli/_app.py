@@ -11,6 +11,8 @@ from acronymist.cli import (
     _find,
     _generate,
     _glossary,
+    _mine,
+    _search,
     _tag,
     _train,
     _tune,
@@ -42,6 +44,11 @@ app.command(rich_help_panel="Documents")(_check.check)
 app.command(rich_help_panel="Documents")(_glossary.glossary)
 app.command(rich_help_panel="Documents")(_expand.expand)
 app.command(rich_help_panel="Search")(_generate.generate)
+app.command(rich_help_panel="Search")(_search.lookup)
+app.command(rich_help_panel="Search")(_search.query)
+app.command(rich_help_panel="Search")(_search.synonyms)
+app.command(rich_help_panel="Corpora")(_mine.mine)
+app.command(rich_help_panel="Corpora")(_mine.merge)
 app.command(rich_help_panel="Models")(_tag.tag)
 app.command(rich_help_panel="Models")(_train.train)
 app.command(rich_help_panel="Models")(_tune.tune)
@@ -50,3 +57,4 @@ evaluate.command("tags")(_tag.evaluate_tags)
 app.add_typer(evaluate, name="evaluate", rich_help_panel="Models")
 evaluate.command("pairs")(_evaluate_pairs.evaluate_pairs)
 evaluate.command("generation")(_generate.evaluate_generation)
+evaluate.command("senses")(_search.evaluate_senses)

@@ -11,10 +11,12 @@ from acronymist.training._recipe import Run
 _TRAINERS = {
     "encoders": "_encoders",
     "generator": "_generator",
+    "inventory": "_inventory",
     "lexicon": "_lexicon",
     "linker": "_linker",
     "memm": "_memm",
     "tagger": "_small",
+    "vectors": "_vectors",
 }
 
 

@@ -1,0 +1,107 @@
+"""One run of `mine`, from the paths that were named to the inventory."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import islice
+from pathlib import Path
+
+from acronymist._errors import AcronymistError, InputError
+from acronymist._progress import progress, say
+from acronymist._text import printable
+from acronymist.corpus._plan import Plan, Settings
+from acronymist.corpus._run import RunFolder
+from acronymist.corpus._watching import Watcher
+from acronymist.inventory._store import Store
+from acronymist.readers._inputs import input_files
+
+_STEPS = 1000
+_SECONDS_BETWEEN_LOOKS = 0.5
+_REJECTS_SHOWN = 3
+
+
+def begin(
+    run: RunFolder,
+    paths: Sequence[str],
+    pairs_only: Sequence[str],
+    tasks: int | None,
+    settings: Settings,
+    jobs: int | None,
+) -> None:
+    """Plan the run, or check that it can go on, and say what the user should know of it."""
+    if "-" in (*paths, *pairs_only):
+        raise InputError("mine needs files that can be read again, not standard input")
+    restricted = {file.resolve() for file in input_files(pairs_only)}
+    named = (Path(os.path.abspath(file)) for file in input_files([*paths, *pairs_only]))  # noqa: PTH100 - links stay
+    files = [file for file in named if not run.owns(file.resolve())]
+    plan = Plan.make(files, {f for f in files if f.resolve() in restricted}, tasks, settings)
+    run.begin(plan)
+    if jobs and jobs > len(files):
+        say(
+            f"a file is never split, so only {len(files)} of the {jobs} workers will have work; "
+            "cut the input into more files"
+        )
+    elif jobs and jobs > plan.tasks:
+        say(f"only {plan.tasks} of the {jobs} workers will have work; raise --tasks")
+    if done := plan.tasks - len(run.incomplete()):
+        say(f"resuming: {done} of {plan.tasks} tasks are complete")
+
+
+def run_to_the_end(run: RunFolder, executor: str, jobs: int | None, ray_address: str | None) -> int:
+    """Run the tasks that are not complete, merge, and return how many inputs were rejected."""
+    began = time.monotonic()
+    watcher = Watcher(run)
+    if left := len(run.incomplete()):
+        # A cluster has its own limit on how many tasks run at once.
+        workers = min(left, jobs or (left if ray_address else 1))
+        arguments = [executor, str(workers), *filter(None, [ray_address])]
+        with _launched(run, arguments) as launcher:
+            _watch(launcher, watcher, watch_workers=executor == "local")
+    run.finish(min(jobs or 1, os.cpu_count() or 1))
+    say(
+        f"{watcher.documents:,} documents, {len(Store(run.inventory)):,} senses, "
+        f"{watcher.rejects:,} rejected, in {time.monotonic() - began:.0f} s"
+    )
+    if watcher.rejects:
+        with run.rejects.open(encoding="utf-8") as rejects:
+            for line in islice(rejects, _REJECTS_SHOWN):
+                say(f"rejected: {printable(json.loads(line)['cause'])}")
+        say(f"every reject is in {run.rejects}")
+    return watcher.rejects
+
+
+@contextmanager
+def _launched(run: RunFolder, arguments: list[str]) -> Iterator[subprocess.Popen[bytes]]:
+    """Start the executor. Leaving the block closes its standard input, which ends it."""
+    run.logs.mkdir(exist_ok=True)
+    command = [sys.executable, "-P", "-m", "acronymist.corpus._launcher", run.path, *arguments]
+    with (
+        (run.logs / "executor.log").open("ab") as log,
+        subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=log, stderr=log, process_group=0
+        ) as launcher,
+    ):
+        yield launcher
+
+
+def _watch(launcher: subprocess.Popen[bytes], watcher: Watcher, watch_workers: bool) -> None:
+    shown = int(watcher.share * _STEPS)
+    with progress("mining", _STEPS, shown) as advance:
+        while launcher.returncode is None:
+            with suppress(subprocess.TimeoutExpired):
+                launcher.wait(_SECONDS_BETWEEN_LOOKS)
+            watcher.refresh()
+            note = watcher.note()
+            while shown < int(watcher.share * _STEPS):
+                advance(note)
+                shown += 1
+            # A pool of processes would wait for the lost task for ever.
+            if watch_workers and launcher.returncode is None and watcher.has_lost_a_worker():
+                raise AcronymistError(
+                    "a worker was killed, perhaps for lack of memory; "
+                    "the same command goes on from here"
+                )

@@ -1,0 +1,132 @@
+"""The output folder of `mine`: where everything lies, and how a run begins and ends."""
+
+import json
+import shutil
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from acronymist._errors import AcronymistError, InputError
+from acronymist._files import replacing, write_text
+from acronymist.corpus._plan import Plan
+from acronymist.inventory._merging import merge_stores
+from acronymist.inventory._store import FILE_NAME
+
+_PLAN = "plan.json"
+_REJECTS = "rejects.jsonl"
+_NAMES = (_PLAN, _REJECTS, FILE_NAME, "results", "parts", "logs")
+_TASKS_NAMED = 5
+
+
+class Tally(NamedTuple):
+    """How far a task has come. `process` works on it, on the machine that runs it."""
+
+    documents: int = 0
+    rejects: int = 0
+    bytes_read: int = 0
+    process: int = 0
+
+
+@dataclass(frozen=True)
+class RunFolder:
+    """The folder of one run, by its absolute path."""
+
+    path: Path
+
+    @cached_property
+    def plan(self) -> Plan:
+        """The plan that `begin` saved."""
+        return Plan.load(self.path / _PLAN)
+
+    @property
+    def inventory(self) -> Path:
+        """The merged inventory, which exists only once every task is complete."""
+        return self.path / FILE_NAME
+
+    @property
+    def rejects(self) -> Path:
+        """The rejects of all tasks."""
+        return self.path / _REJECTS
+
+    @property
+    def parts(self) -> Path:
+        """Where the tasks keep their counts, rejects and tallies."""
+        return self.path / "parts"
+
+    @property
+    def logs(self) -> Path:
+        """Where datatrove keeps its logs and completion markers."""
+        return self.path / "logs"
+
+    def results(self, rank: int) -> Path:
+        """Return the file of a task's per-document results."""
+        return self.path / "results" / f"{rank:05d}.jsonl.gz"
+
+    def part(self, rank: int, kind: str) -> Path:
+        """Return one of a task's files: `sqlite`, `rejects` or `tally`."""
+        return self.parts / f"{rank:05d}.{kind}"
+
+    def owns(self, file: Path) -> bool:
+        """Say whether a file is the run's own, and so not an input."""
+        return file.is_relative_to(self.path) and file.relative_to(self.path).parts[0] in _NAMES
+
+    def begin(self, plan: Plan) -> None:
+        """Save the plan, or make sure that it is the one that the folder was begun with."""
+        if not (self.path / _PLAN).exists():
+            for taken in filter(Path.exists, (self.path / name for name in _NAMES)):
+                raise InputError(f"{taken} is in the way; choose another output folder")
+            plan.save(self.path / _PLAN)
+        elif change := plan.change_since(self.plan):
+            raise InputError(
+                f"cannot resume the run in {self.path}: {change}; choose another output folder"
+            )
+        for rank in self.incomplete():
+            # A task is done again if one of its files was lost, whatever its marker says.
+            self._marker(rank).unlink(missing_ok=True)
+            self.part(rank, "tally").unlink(missing_ok=True)
+
+    def is_marked(self, rank: int) -> bool:
+        """Say whether datatrove has marked a task as complete."""
+        return self._marker(rank).exists()
+
+    def incomplete(self) -> list[int]:
+        """Return the tasks whose output cannot be trusted."""
+
+        def files(rank: int) -> list[Path]:
+            parts = (self.part(rank, kind) for kind in ("sqlite", "rejects", "tally"))
+            return [self._marker(rank), self.results(rank), *parts]
+
+        return [rank for rank in range(self.plan.tasks) if not all(map(Path.exists, files(rank)))]
+
+    def tally(self, rank: int) -> Tally:
+        """Return what a task last reported."""
+        try:
+            return Tally(*json.loads(self.part(rank, "tally").read_bytes()))
+        except FileNotFoundError:
+            return Tally()
+
+    def report(self, rank: int, tally: Tally) -> None:
+        """Let whoever watches the run know how far a task has come."""
+        write_text(self.part(rank, "tally"), json.dumps(tally))
+
+    def finish(self, jobs: int) -> None:
+        """Check that every task is complete, then merge their rejects and their counts."""
+        if missing := self.incomplete():
+            named = ", ".join(map(str, missing[:_TASKS_NAMED]))
+            raise AcronymistError(
+                f"{len(missing)} of {self.plan.tasks} tasks did not finish ({named}"
+                f"{', …' if missing[_TASKS_NAMED:] else ''}); the cause is in {self.logs}, "
+                "and the same command goes on from here"
+            )
+        for litter in list(self.path.glob("*/.*.partial*")):
+            shutil.rmtree(litter) if litter.is_dir() else litter.unlink()
+        ranks = range(self.plan.tasks)
+        with replacing(self.rejects) as scratch, scratch.open("wb") as rejects:
+            for rank in ranks:
+                with self.part(rank, "rejects").open("rb") as part:
+                    shutil.copyfileobj(part, rejects)
+        merge_stores([self.part(rank, "sqlite") for rank in ranks], self.inventory, jobs=jobs)
+
+    def _marker(self, rank: int) -> Path:
+        return self.logs / "completions" / f"{rank:05d}"
