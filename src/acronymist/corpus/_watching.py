@@ -1,8 +1,8 @@
 """Following a run by its tasks' tallies, and showing how far it has come."""
 
 import os
-import time
 from datetime import timedelta
+from time import monotonic
 
 from acronymist.corpus._run import RunFolder, Tally
 
@@ -15,7 +15,7 @@ class Watcher:
         self._size = sum(file.size for file in run.plan.files) or 1
         self._tallies = {rank: run.tally(rank) for rank in range(run.plan.tasks)}
         self._unfinished = run.incomplete()
-        self._began = time.monotonic()
+        self._began = monotonic()
         self._share_before, self._documents_before = self.share, self.documents
 
     @property
@@ -42,7 +42,7 @@ class Watcher:
 
     def note(self) -> str:
         """Return the documents, the rate and the time left."""
-        seconds = time.monotonic() - self._began
+        seconds = monotonic() - self._began
         rate = (self.documents - self._documents_before) / seconds
         gained = self.share - self._share_before
         left = timedelta(seconds=round(seconds * (1 - self.share) / gained)) if gained > 0 else "?"

@@ -1,0 +1,116 @@
+import json
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from toy_corpus import NERVES, PEPTIDES, inventory_of
+
+LUCENE = [
+    jar
+    for part in ("core", "analyzers-common", "queryparser")
+    for jar in Path("/usr/share/java").glob(f"lucene-{part}-8*.jar")
+]
+ODD = 'a "b" => c\\d [e]* #f'
+
+
+@pytest.fixture(scope="module")
+def file(tmp_path_factory):
+    return inventory_of(
+        tmp_path_factory.mktemp("search") / "inventory.sqlite",
+        ("JNK", "c-Jun N-terminal kinase", 5),
+        ("JNKs", "c-jun N terminal kinases", 2),
+        ("MS", "multiple sclerosis", 6, NERVES),
+        ("MS", "mass spectrometry", 5, PEPTIDES),
+        ("MS", "mobile station", 1),
+        ("TCDD", "2,3,7,8-tetrachlorodibenzodioxin", 2),
+        ("ABCDEF", ODD, 1),
+        ("WHO", "World Health Organization", 50),
+        ("OR", "odds ratio", 9),
+        ("AS", "autonomous system", 3),
+        ("NO", "nitric oxide", 3),
+        ("T", "temperature", 3),
+    )
+
+
+@pytest.fixture(scope="module")
+def query(command, file):
+    return lambda *asked: command("query", *asked, "--inventory", file).stdout.strip()
+
+
+@pytest.fixture(scope="module")
+def synonyms(command, file):
+    return command("synonyms", "--inventory", file).stdout
+
+
+def test_a_long_form_is_widened_to_its_spellings_and_short_forms(query):
+    assert query("c-Jun N-terminal kinase", "-n", 0) == (
+        '("c-Jun N-terminal kinase"[tiab] OR "c-jun N terminal kinases"[tiab] '
+        'OR "JNK"[tiab] OR "JNKs"[tiab])'
+    )
+
+
+def test_a_short_form_is_widened_to_one_sense(query):
+    asked = ["MS", "--context", PEPTIDES, "--format", "lucene", "--field", "body", "-n", 0]
+    assert query(*asked) == 'body:("MS" OR "mass spectrometry")'
+
+
+def test_an_unknown_phrase_gets_generated_short_forms(query):
+    terms = json.loads(query("quantum vortex lattice", "--format", "json"))["terms"]
+    assert [(term["text"], term["origin"]) for term in terms[:2]] == [
+        ("quantum vortex lattice", "given"),
+        ("QVL", "generated"),
+    ]
+
+
+def test_a_query_leaves_out_ordinary_words_even_if_generated(query):
+    terms = json.loads(query("World Health Organization", "--format", "json"))["terms"]
+    assert "who" not in [term["text"].lower() for term in terms]
+
+
+def test_the_text_cannot_break_out_of_its_phrase(query):
+    assert query(ODD, "-n", 0) == '("a b => c\\d e #f"[tiab] OR "ABCDEF"[tiab])'
+    assert query(ODD, "-n", 0, "--format", "lucene") == r'("a \"b\" => c\\d [e]* #f" OR "ABCDEF")'
+
+
+@pytest.mark.parametrize(
+    ("asked", "cause"), [(["--", "?!"], "no letter"), (["--field", "a] OR b", "x"], "field")]
+)
+def test_a_bad_query_is_refused(command, file, asked, cause):
+    assert cause in command("query", "--inventory", file, "-n", 0, *asked, status=2).stderr
+
+
+def test_synonyms_escape_keep_senses_apart_and_avoid_ordinary_words(synonyms):
+    assert synonyms.splitlines()[1:] == [
+        r'a "b" \=> c\\d [e]* \#f, ABCDEF',
+        "c-Jun N-terminal kinase, c-jun N terminal kinases, JNK, JNKs",
+        "mass spectrometry => mass spectrometry, MS",
+        "multiple sclerosis => multiple sclerosis, MS",
+        r"2\,3\,7\,8-tetrachlorodibenzodioxin, TCDD",
+    ]
+
+
+def test_an_analyser_that_keeps_case_can_have_the_ordinary_words(command, file):
+    asked = ["synonyms", "--inventory", file, "--case-sensitive", "--min-count", 9]
+    assert command(*asked).stdout.splitlines()[1:] == [
+        "odds ratio, OR",
+        "World Health Organization, WHO",
+    ]
+
+
+@pytest.mark.skipif(len(LUCENE) < 3 or not shutil.which("javac"), reason="needs liblucene8-java")
+def test_lucene_reads_the_synonyms_and_the_query(synonyms, query, tmp_path):
+    (tmp_path / "synonyms.txt").write_text(synonyms, encoding="utf-8")
+    program = Path(__file__).with_name("Lucene.java")
+    texts = ["tcdd", "ms", "mass spectrometry", "who", "abcdef"]
+    command = ["java", "-cp", ":".join(map(str, LUCENE)), program, tmp_path / "synonyms.txt"]
+    command += [query(ODD, "-n", "0", "--format", "lucene"), *texts]
+    lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
+    assert lines == [
+        'text:"a b c d e f" text:abcdef',
+        "[2,3,7,8, tcdd, tetrachlorodibenzodioxin]",
+        "[ms]",
+        "[mass, ms, spectrometry]",
+        "[who]",
+        "[a, abcdef, b, c, d, e, f]",
+    ]
