@@ -1,5 +1,6 @@
 """A document's prose, its structure, and the way back to the file it came from."""
 
+import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
@@ -88,6 +89,8 @@ class Document:
     _marked_mentions: tuple[Span, ...] = field(default=(), repr=False, kw_only=True)
     _silences: tuple[Silence, ...] = field(default=(), repr=False, kw_only=True)
     _format: str = field(default="text", repr=False, kw_only=True)
+    # Filled when `locate` first needs it.
+    _line_starts: list[int] = field(default_factory=list, init=False, repr=False, compare=False)
 
     def locate(self, offset: int) -> Location:
         """Return where in its file the character at `offset` of `text` is written."""
@@ -101,12 +104,11 @@ class Document:
         )
         if not verbatim or place.line is None or place.column is None or offset < start:
             return place
-        lines = self.text.count("\n", start, offset)
-        column = (
-            offset - self.text.rfind("\n", start, offset)
-            if lines
-            else (place.column + offset - start)
-        )
+        if not self._line_starts:
+            self._line_starts[:] = [0, *(each.end() for each in re.finditer("\n", self.text))]
+        line = bisect_right(self._line_starts, offset)
+        lines = line - bisect_right(self._line_starts, start)
+        column = offset + (1 - self._line_starts[line - 1] if lines else place.column - start)
         return Location(place.path, place.line + lines, column, place.page, place.paragraph)
 
     def to_dict(self) -> dict[str, Any]:

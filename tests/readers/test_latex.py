@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from reading import blocks, declared, place
 
@@ -101,7 +103,7 @@ def test_a_macro_that_calls_itself_stops(document_of):
 
 def test_macros_that_multiply_are_refused(document_of):
     names = "abcdefghijkl"
-    macros = [rf"\def\{a}{{" + rf"\{b}" * 10 + "}" for a, b in zip(names, names[1:], strict=False)]
+    macros = [rf"\def\{a}{{" + rf"\{b}" * 10 + "}" for a, b in pairwise(names)]
     with pytest.raises(acronymist.ReadError, match="expands without end"):
         document_of("a.tex", "".join(macros) + rf"\def\l{{{'x' * 1000}}}\a")
 

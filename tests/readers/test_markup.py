@@ -59,7 +59,7 @@ def test_markdown_gives_prose_only(document_of):
 HTML = """<!DOCTYPE html><html class="menu"><head><title>T</title><style>P{}</style>
 <script>if (A<B) "</p>"</script><body><nav><ul><li>HOME</ul></nav>
 <h1>Title</h1><div class="affiliation">MIT</div><div class=abstract><p>Short.</div>
-<p title="a > b">The <abbr title="World Health &amp; Org">WHO</abbr>   met<sup><a href=#1>1</a></sup>
+<p id="a > b">The <abbr title="World Health &amp; Org">WHO</abbr>   met<sup><a href=#1>1</a></sup>
 at <code>X</code>.<p hidden>SECRET<p>R&D &lt; 3 < 4<pre>CODE</pre>
 <table><caption>Cap</caption><tr><td><p>a<td>b<tr><td>c<td>d</table>
 <h2>Abbreviations</h2><dl><dt>HR<dd>heart rate<dt>BP<dd>blood pressure</dl>

@@ -13,6 +13,7 @@ from acronymist.cli import (
     _glossary,
     _mine,
     _search,
+    _serve,
     _tag,
     _train,
     _tune,
@@ -43,6 +44,7 @@ app.command(rich_help_panel="Documents")(_find.find)
 app.command(rich_help_panel="Documents")(_check.check)
 app.command(rich_help_panel="Documents")(_glossary.glossary)
 app.command(rich_help_panel="Documents")(_expand.expand)
+app.command(rich_help_panel="Documents")(_serve.serve)
 app.command(rich_help_panel="Search")(_generate.generate)
 app.command(rich_help_panel="Search")(_search.lookup)
 app.command(rich_help_panel="Search")(_search.query)

@@ -25,9 +25,6 @@ SPACE, LINE, CELL, ROW = range(1, 5)
 OMITTED = "…"
 """Stands for code or maths in a sentence, so that the words around it do not become neighbours."""
 
-ANCHOR_SPACING = 4096
-"""`locate` counts from the last anchor, so anchors are never further apart than this."""
-
 _LONGEST_SHORT_FORM = 60
 _GAP_TEXT = ("", " ", "\n", "\t", "\n")
 _IRREGULAR_SPACE = re.compile(r"\s{2,}|[^\S ]|^ | $")
@@ -99,16 +96,15 @@ class Prose:
 
     def copy(self, lines: Lines, start: int, end: int) -> None:
         """Add a stretch of a file, each character of which is reported at its own column."""
-        for chunk_start in range(start, end, ANCHOR_SPACING):
-            chunk = lines.text[chunk_start : min(end, chunk_start + ANCHOR_SPACING)]
-            index = 0
-            for space in _IRREGULAR_SPACE.finditer(chunk):
-                if index < space.start():
-                    self._append(chunk[index : space.start()], lines.at(chunk_start + index))
-                self.gap(SPACE)
-                index = space.end()
-            if index < len(chunk):
-                self._append(chunk[index:], lines.at(chunk_start + index))
+        text = lines.text[start:end]
+        index = 0
+        for space in _IRREGULAR_SPACE.finditer(text):
+            if index < space.start():
+                self._append(text[index : space.start()], lines.at(start + index))
+            self.gap(SPACE)
+            index = space.end()
+        if index < len(text):
+            self._append(text[index:], lines.at(start + index))
 
     def omit(self, place: Location) -> None:
         """Note that code or maths is left out here."""

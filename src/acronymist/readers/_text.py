@@ -7,7 +7,6 @@ from itertools import islice, pairwise, takewhile
 from acronymist._document import Anchor, Block, BlockKind, Document
 from acronymist.readers._lines import Lines
 from acronymist.readers._looks import CAPTION, CONTENTS_LINE, ends_sentence, looks_like_heading
-from acronymist.readers._prose import ANCHOR_SPACING
 from acronymist.readers._running import running_lines
 from acronymist.readers._sections import GUESSED, Part, kinds_in_context, section_kind
 from acronymist.readers._source import Source
@@ -28,15 +27,20 @@ def documents(source: Source) -> Iterator[Document]:
     written = source.characters.read(source.options.max_characters + 1)
     if len(written) > source.options.max_characters:
         raise source.too_long()
-    text, anchors = _join_pages(Lines(source.name, written))
+    yield plain_document(source.name, written)
+
+
+def plain_document(name: str, written: str) -> Document:
+    """Return the document of a text whose lines end with line feeds."""
+    text, anchors = _join_pages(Lines(name, written))
     extents = list(_paragraphs(text))
     parts = (
         Part(_kind(text[start:end], index, len(extents)), GUESSED, text[start:end])
         for index, (start, end) in enumerate(extents)
     )
     blocks = zip(kinds_in_context(parts), extents, strict=True)
-    yield Document(
-        source.name, text, tuple(Block(kind, *at) for kind, at in blocks), _anchors=tuple(anchors)
+    return Document(
+        name, text, tuple(Block(kind, *at) for kind, at in blocks), _anchors=tuple(anchors)
     )
 
 
@@ -51,9 +55,7 @@ def _join_pages(file: Lines) -> tuple[str, list[Anchor]]:
             )
             pieces.append("\n" if goes_on else "\n\n")
             size += len(pieces[-1])
-        anchors += [
-            Anchor(size + at - start, file.at(at), True) for at in range(start, end, ANCHOR_SPACING)
-        ]
+        anchors.append(Anchor(size, file.at(start), True))
         pieces.append(file.text[start:end])
         size += end - start
     return "".join(pieces), anchors

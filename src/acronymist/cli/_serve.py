@@ -1,0 +1,40 @@
+"""The `serve` command."""
+
+from typing import Annotated
+
+import typer
+
+from acronymist._extras import require
+from acronymist.cli import _options as options
+from acronymist.cli._analysing import make_finder
+from acronymist.readers._source import MAX_CHARACTERS, MAX_MEMBER_BYTES
+
+_MAX_BODY_BYTES = 20_000_000
+
+Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
+Host = Annotated[str, typer.Option(help="The address to listen on. There is no login.")]
+MaxBodyBytes = Annotated[int, typer.Option(min=1, help="The limit on a request's body.")]
+
+
+def serve(
+    port: Port = 8000,
+    host: Host = "127.0.0.1",
+    glossary: options.GlossaryFile = None,
+    inventory: options.InventoryFile = None,
+    fast: options.Fast = False,
+    tagger: options.TaggerFolder = None,
+    jobs: options.Jobs = 2,
+    max_body_bytes: MaxBodyBytes = _MAX_BODY_BYTES,
+    max_characters: options.MaxCharacters = MAX_CHARACTERS,
+    max_member_bytes: options.MaxMemberBytes = MAX_MEMBER_BYTES,
+) -> None:
+    """Serve a page and an HTTP interface."""
+    require("serve", "fastapi", "python_multipart", "uvicorn")
+    from acronymist.inventory._inventory import Inventory
+    from acronymist.server._app import make_app
+    from acronymist.server._listening import listen
+    from acronymist.server._service import Service
+
+    finder = make_finder(glossary, fast, tagger, max_characters)
+    service = Service(finder, Inventory(inventory), max_characters, max_member_bytes)
+    listen(make_app(service, jobs, max_body_bytes), host, port)
