@@ -8,7 +8,7 @@ from acronymist.identify._site cimport Site
 
 @cython.locals(opening=Py_ssize_t, closing=Py_ssize_t, start=Py_ssize_t, end=Py_ssize_t)
 cpdef void propose_brackets(str text, list brackets, list sites)
-cdef bint _has_letter(str text, Py_ssize_t start, Py_ssize_t end) except -1
+cdef bint _may_be_prose(str text, Py_ssize_t opening, Py_ssize_t closing) except -1
 cdef list _items(str text, Py_ssize_t start, Py_ssize_t end)
 cdef void _propose_item(str text, Py_ssize_t opening, Py_ssize_t start, Py_ssize_t end, int place, int company, list sites)
 

@@ -33,7 +33,7 @@ _NAME_SUFFIX = re.compile(r"\b(?:Inc|Corp|Co|Ltd|Jr|plc|L\.?L\.?C|L\.?P|N\.[AV]|
 def propose_brackets(text: str, brackets: list[tuple[int, int]], sites: list[Site]) -> None:
     """Add the sites at each pair of brackets."""
     for opening, closing in brackets:
-        if not _has_letter(text, opening + 1, closing):
+        if not _may_be_prose(text, opening, closing):
             continue
         items = _items(text, opening + 1, closing)
         known = len(sites)
@@ -45,11 +45,16 @@ def propose_brackets(text: str, brackets: list[tuple[int, int]], sites: list[Sit
         _propose_long_inside(text, opening, closing, sites)
 
 
-def _has_letter(text: str, start: int, end: int) -> bool:
-    for index in range(start, end):  # noqa: SIM110 - a generator cannot be compiled
-        if text[index].isalpha():
-            return True
-    return False
+def _may_be_prose(text: str, opening: int, closing: int) -> bool:
+    """Pass over brackets with no letter, a link's target, and the arguments of TeX commands."""
+    if opening > 0 and text[opening] == "{" and not text[opening - 1].isspace():
+        return False
+    if opening > 0 and text[opening - 1] == "]" and text.find("/", opening, closing) >= 0:
+        return False
+    index = opening + 1
+    while index < closing and not text[index].isalpha():
+        index += 1
+    return index < closing
 
 
 def _items(text: str, start: int, end: int) -> list[tuple[int, int]]:
@@ -127,7 +132,8 @@ def _site_before_bracket(text: str, short_start: int, short_end: int, opening: i
         site = site_before(text, SHORT_IN_BRACKETS, short_start, short_end, end - 1)
         site.end = end
         return site
-    if end > 0 and text[end - 1] == ",":
+    # A brace here mostly closes TeX's \emph{long form}, which abstracts often keep.
+    if end > 0 and text[end - 1] in ",}":
         end -= 1
     site = site_before(text, SHORT_IN_BRACKETS, short_start, short_end, end)
     if text.count("\n", end, opening) > 1:
@@ -164,11 +170,13 @@ def _propose_long_inside(text: str, opening: int, closing: int, sites: list[Site
 
 
 def _reads_as_phrase(text: str, start: int, end: int) -> bool:
-    """Say whether the text is mostly letters, some in lower case or in several words."""
+    """Say whether the text is mostly letters, in lower case or several words, and no URL."""
     letters = 0
     worded = False
     for index in range(start, end):
         character = text[index]
+        if character == "/" and text[index + 1] == "/":
+            return False
         letters += character.isalpha()
         worded = worded or character.islower() or character == " "
     return worded and letters >= 4 and 2 * letters > end - start

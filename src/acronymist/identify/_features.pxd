@@ -33,6 +33,10 @@ cdef class Features:
 
     @cython.locals(matched=cython.long, spare=cython.long, first_matched=cython.long)
     cdef void _describe_initials(self, long long first, long long last) noexcept
+
+    @cython.locals(taken=cython.longlong, absent=cython.long, explained=cython.long, idle=cython.long, first_explains=bint)
+    cdef void _describe_leftovers(self, long long first, long long last) noexcept
+    cdef bint _holds_letter(self, long long first, long long last, long long letter) noexcept
     cdef long long _free_letter(self, long long letter, long long sign, long long taken) noexcept
 
     @cython.locals(content=cython.long, capitalised=cython.long, commas=cython.long, asides=cython.long, clause_words=cython.long)

@@ -122,6 +122,7 @@ class Features:
         self._describe_matches(first, last)
         self._describe_skips(first, last)
         self._describe_initials(first, last)
+        self._describe_leftovers(first, last)
         self._describe_phrase(first, last)
         self._describe_surroundings(first, last)
         self._describe_evidence(first, last)
@@ -218,6 +219,44 @@ class Features:
         before = first > 0 and words.role[first - 1] < ARTICLE
         fits = before and self._free_letter(words.initial(first - 1), 0, taken) != 0
         self._put("word_before_would_fit", fits)
+
+    def _describe_leftovers(self, first: int, last: int) -> None:
+        """Match the letters that the alignment missed with the words that it skipped.
+
+        This explains `IFN-γ` for "gamma interferon" and `ICa` for "Ca current".
+        """
+        short = self.short
+        words = self.words
+        taken = 0
+        absent = 0
+        for k in range(short.length):
+            if self.aligner.source[k] >= 0:
+                taken |= 1 << k
+            elif not (short.is_digit(k) or self.aligner.is_plural_ending(k)):
+                absent += not self._holds_letter(first, last, short.letter[k])
+        explained = 0
+        idle = 0
+        first_explains = False
+        for word in range(first, last + 1):
+            if not self._used[word] and words.role[word] <= NUMBER and words.depth[word] == 0:
+                found = self._free_letter(words.initial(word), words.sign[word], taken)
+                taken |= found
+                explained += found != 0
+                idle += found == 0 and words.spaced[word] and words.spaced[word + 1]
+                first_explains = first_explains or (found != 0 and word == first)
+        self._put("absent_letters", absent)
+        self._put("leftovers_explained", explained)
+        self._put("first_explains_leftover", first_explains)
+        self._put("idle_tokens", idle)
+        self._put("first_letter_missed", self.aligner.source[0] < 0)
+        self._put("short_ends_with_digit", short.is_digit(short.length - 1))
+
+    def _holds_letter(self, first: int, last: int, letter: int) -> bool:
+        words = self.words
+        index = words.first_letter[first]
+        while index < words.first_letter[last + 1] and words.letter[index] != letter:
+            index += 1
+        return index < words.first_letter[last + 1]
 
     def _free_letter(self, letter: int, sign: int, taken: int) -> int:
         """Return the bit of the first letter of the short form that fits and is not taken."""

@@ -27,6 +27,8 @@ _DIRECTIONS = {
     "missed_letters": -1,
     "missed_share": -1,
     "short_is_pointer": -1,
+    "short_is_roman": -1,
+    "short_is_unit": -1,
     "skipped_in_a_row": -1,
     "skipped_words": -1,
 }

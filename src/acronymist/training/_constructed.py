@@ -2,11 +2,12 @@
 
 import random
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from acronymist.evaluation._pairs import Pair
 from acronymist.identify._site import TAGGED, Site
 from acronymist.training._examples import Example, Seed
-from acronymist.training._respelling import is_initialism, major_words, respelled
+from acronymist.training._respelling import as_gene, is_initialism, major_words, respelled
 
 # In a template, L is the long form and S the short form.
 _BRACKETS = """{L} [{S}]|{L}({S})|{L} ( {S} )|{L} {{{S}}}|{L}（{S}）|{L}\n({S})
@@ -23,12 +24,15 @@ _SHORT_FIRST = """{S} ({L})|{S} ({L})|{S} ({L})|{S} ({L})|{S} [{L}]
     |{S} ({L}, version 2)|{S} (which stands for {L})|{S} ({L}, see above)|{S} model ({L})"""
 _CUES = """{L}, or {S},|{L}, or {S} for short,|{L}, {S} for short,|{L}, abbreviated {S},|{L} or {S}
     |{L}, abbreviated as {S},|{L}, hereinafter {S},|{L}, hereafter referred to as "{S}",
-    |{L}, also known as {S},|{L}, known as the {S},|{L}, which we call {S},|{L}, called {S},
-    |{L}, denoted by {S},|{L} is abbreviated to {S}|{L}, in short {S},|{L}, {S},|{L} — {S} —
-    |{L}: {S}.|{L}, i.e. {S},|{L}, termed {S},|{S} stands for {L}|{S}, short for {L},
+    |{L}, also known as {S},|{L}, known as the {S},|{L}, which we call {S},
+    |{L}, denoted by {S},|{L} is abbreviated to {S}|{L}, in short {S},|{L} — {S} —
+    |{L}, i.e. {S},|{S} stands for {L}|{S}, short for {L},
     |{S} is short for {L}|{S}, which stands for {L},|{S} is an acronym for {L}|{S} denotes {L}
-    |"{S}" means the {L}|{S} refers to {L}|{S}, or {L},|{S}, the {L},|{S}, {L},|{S}: {L}.
+    |"{S}" means the {L}|{S} refers to {L}|{S}, or {L},
     |{S} — {L} —|{S} = {L},|{S} is the abbreviation of {L}|{S}, i.e., {L},|{S} means {L}"""
+# These mostly name a thing, as in "a new kinase, PRK2", and only sometimes abbreviate it.
+_APPOSITIONS = """{L}, {S},|{L}, {S},|{L}: {S}.|{L}, termed {S},|{L} called {S}|{S}, the {L},
+    |{S}, a {L},|{S}, {L},|{S}: {L}."""
 _COORDINATED = """{L} and {L2} ({S} and {S2})|{L} or {L2} ({S} or {S2})|{L} and {L2} ({S}, {S2})
     |{L} and the {L2} ({S} and {S2}, respectively)|{L} and {L2} ({S}/{S2})
     |{L}, {L2} and {L3} ({S}, {S2} and {S3})
@@ -36,7 +40,8 @@ _COORDINATED = """{L} and {L2} ({S} and {S2})|{L} or {L2} ({S} or {S2})|{L} and 
     |{L} ({S}) and {L2} ({S2})|{L} ({S}), {L2} ({S2}), or {L3} ({S3})"""
 _HEADINGS = """Abbreviations: |Abbreviations\n\n|List of abbreviations\n|## Acronyms\n\n|ACRONYMS\n
     |Abbreviations used: |Acronyms and abbreviations\n\nAcronym\tMeaning\n"""
-_ENTRIES = """{S}, {L}; |{S}: {L}; |{S} = {L}; |{S} = {L}, |{S}: {L}, |{S}\t{L}\n|{S}\t{L}\n|{S}: {L}\n
+_ENTRIES = """{S}, {L}; |{S}: {L}; |{S} = {L}; |{S} = {L}, |{S}: {L}, |{S}\t{L}\n
+    |{S}\t{L}\n|{S}: {L}\n
     |{S} - {L}\n|{S} – {L}\n\n|- **{S}**: {L}\n|{S}     {L}\n|{S} {L}\n|{S}\n    {L}\n|{S}—{L}.\n"""
 _PAGE_TOPS = ("", "Table 2 shows the rest.\n\n", "Values are means. ", "Glossary\n\n")
 _BRIDGES = (" said on Monday that ", " is large. The ", " was tried, and ", " to compute the ")
@@ -98,6 +103,14 @@ class _Constructor:
     def cued(self) -> Example:
         return self._filled(self._pick(_CUES), self._seed())
 
+    def apposed(self) -> Example:
+        seed = self._chance.choice(self._seeds)
+        example = self._filled(self._pick(_APPOSITIONS), seed)
+        return example if is_initialism(seed) else replace(example, pairs=[])
+
+    def gene_symbol(self) -> Example:
+        return self._filled("{L} ({S})", as_gene(self._chance.choice(self._seeds), self._chance))
+
     def coordinated(self) -> Example:
         template = self._pick(_COORDINATED)
         seeds = [self._chance.choice(self._initialisms) for _ in range(3)]
@@ -137,6 +150,9 @@ class _Constructor:
         pairs = [(seed.short, seed.long) for seed in (self._seed() for _ in range(8))]
         if headed and chance.random() < 0.6:
             pairs = list(chance.choice(self._lists))
+        elif headed:
+            # Under such a heading, a pair holds even where its letters do not show it.
+            pairs[0] = (pairs[0][0], self._seed().long)
         pairs = chance.sample(pairs, min(len(pairs), chance.choice((1, 2, 2, 3, 3, 4, 7))))
         entry = self._pick(_ENTRIES) if headed or chance.random() < 0.9 else "{L}\t{S}\n"
         if "\n" in entry and chance.random() < 0.2:
@@ -170,11 +186,13 @@ class _Constructor:
 
 
 _SHARES: dict[Callable[[_Constructor], Example], int] = {
-    _Constructor.plain: 24,
+    _Constructor.plain: 10,
     _Constructor.respelled: 12,
     _Constructor.other_brackets: 16,
     _Constructor.short_first: 10,
-    _Constructor.cued: 16,
+    _Constructor.cued: 14,
+    _Constructor.apposed: 5,
+    _Constructor.gene_symbol: 3,
     _Constructor.coordinated: 4,
     _Constructor.shared_words: 4,
     _Constructor.listed: 8,

@@ -66,6 +66,10 @@ class _Deceiver:
         self._asides: dict[str, list[str]] = defaultdict(list)
         for aside in asides + _MARKERS * (1 + len(asides) // (4 * len(_MARKERS))):
             self._asides[aside[0].lower()].append(aside)
+        self._words: dict[str, list[str]] = defaultdict(list)
+        for seed in seeds:
+            for word in filter(str.islower, seed.before.split()[-5:]):
+                self._words[word[0]].append(word)
 
     def _swapped(self, slot: Slot) -> Example:
         short = self._chance.choice(self._of_pattern[slot.pattern]).short
@@ -91,6 +95,17 @@ class _Deceiver:
         return _example(
             " ".join(words) + " (", "" if is_start else aside, company + ")" + seed.after
         )
+
+    def spelled_by_chance(self) -> Example:
+        """A unit, a numeral or a keyword after words that have its very letters as initials."""
+        chance, seed = self._chance, self._chance.choice(self._seeds)
+        marker = chance.choice(_MARKERS if chance.random() < 0.8 else sorted(KEYWORDS))
+        words = [chance.choice(self._words.get(letter, [""])) for letter in marker.lower()]
+        words.insert(chance.randint(1, len(words)), chance.choice(("", "of the", "at the", "in")))
+        phrase = " ".join(filter(None, [*words, chance.choice(("", *seed.long.split()))]))
+        if marker.isupper() and chance.random() < 0.5:
+            return _example("\n", marker, f": {phrase}.")
+        return _example(f"{seed.before}{phrase} (", marker, ")" + seed.after)
 
     def call(self) -> Example:
         seed = self._chance.choice(self._seeds)
@@ -128,9 +143,10 @@ class _Deceiver:
 
 
 _SHARES: dict[Callable[[_Deceiver], Example], int] = {
-    _Deceiver.swapped_in_brackets: 30,
+    _Deceiver.swapped_in_brackets: 12,
     _Deceiver.swapped_outside: 50,
     _Deceiver.lucky_aside: 10,
+    _Deceiver.spelled_by_chance: 2,
     _Deceiver.call: 2,
     _Deceiver.defined_term: 2,
     _Deceiver.shouted: 3,

@@ -35,11 +35,16 @@ from acronymist.training._counting import Table, Tally, merged, word_table
 from acronymist.training._decoys import decoy_examples, slots_of
 from acronymist.training._examples import Example, Rows, Seed, rows_of
 from acronymist.training._recipe import Run
-from acronymist.training._seeds import glossary_examples, read_glossaries, seeds_of
+from acronymist.training._seeds import (
+    glossary_examples,
+    labelled_examples,
+    read_glossaries,
+    seeds_of,
+)
 from acronymist.training._texts import texts_of
 
 _MINED_SCORE = 0.6
-_SEED_SCORE = 0.9
+_SEED_SCORE = 0.8
 _SEEDS_PER_FILE = 6000
 _SLOT_TEXTS_PER_FILE = 1500
 
@@ -52,11 +57,13 @@ class _Settings:
     articles: list[str]
     glossaries: str
     counted_texts: list[str] = field(default_factory=list)
+    labels: str = ""
     gold: list[str] = field(default_factory=list)
     rounds: int = 2
-    constructed: int = 20_000
-    decoys: int = 40_000
-    gold_weight: float = 4.0
+    constructed: int = 18_000
+    decoys: int = 34_000
+    gold_weight: float = 8.0
+    label_weight: float = 4.0
     threshold: float = 0.5
     forest: dict[str, Any] = field(default_factory=dict)
 
@@ -101,16 +108,24 @@ class _Training:
         self._articles = run.files(settings.articles)
         (self._glossary_file,) = run.files([settings.glossaries])[:1]
         self._glossaries = read_glossaries(self._glossary_file)
-        # The articles give labels, so they must not also give the evidence for those labels.
+        # A text that gives labels must not also give the evidence for those labels.
         self._open = [file for file in run.files(settings.open_texts) if file not in self._articles]
         self._counted = self._open + run.files(settings.counted_texts)
+        self._labelled: list[Example] = []
+        if settings.labels:
+            table = run.recipe.parent / settings.labels
+            self._labelled = labelled_examples(table, self._open + self._articles)
+        self._uncounted = {example.text for example in self._labelled}
+
+    def _texts_to_count(self, files: list[Path]) -> Iterator[str]:
+        return (text for text in texts_of(files) if text not in self._uncounted)
 
     @cached_property
     def bracket_table(self) -> Table:
         def count() -> Table:
             say("linker: counting what stands before brackets")
             tally = Tally()
-            for text in texts_of(self._counted):
+            for text in self._texts_to_count(self._counted):
                 tally.add_brackets(text)
             return merged(word_table(), tally.table())
 
@@ -126,7 +141,13 @@ class _Training:
             *constructed_examples(seeds, lists, settings.constructed, chance),
             *decoy_examples(slots, seeds, settings.decoys, chance),
         ]
-        return Rows.joined([rows_of(listed, evidence, 1.0), rows_of(made, evidence, 1.0, chance)])
+        return Rows.joined(
+            [
+                rows_of(listed, evidence, 1.0),
+                rows_of(self._labelled, evidence, settings.label_weight),
+                rows_of(made, evidence, 1.0, chance),
+            ]
+        )
 
     def _sample_of_texts(self) -> Iterator[str]:
         for file in self._open + self._articles:
@@ -152,7 +173,7 @@ class _Training:
         tally, seeds = Tally(), []
         for file in self._counted:
             distinct: dict[str, Seed] = {}
-            for text in texts_of([file]):
+            for text in self._texts_to_count([file]):
                 scored = [best_option(rivals) for rivals in linker.options(text, propose(text))]
                 tally.add_definitions(text, (o for o, score in scored if score >= _MINED_SCORE))
                 if file in self._open and len(distinct) < _SEEDS_PER_FILE:

@@ -74,6 +74,17 @@ def _shouted(seed: Seed, _: random.Random) -> Seed:
     return seed._replace(before=seed.before.upper(), long=seed.long.upper())
 
 
+def as_gene(seed: Seed, chance: random.Random) -> Seed:
+    """Return a symbol such as `FSCN2`: a word's consonants, or a short form, and often a digit."""
+    word = max(major_words(seed.long) or [seed.long], key=len).lower()
+    if chance.random() < 0.5 and word.isalpha() and len(word) > 5:
+        consonants = word[0] + "".join(letter for letter in word[1:] if letter not in "aeiou")
+        seed = seed._replace(long=word, short=consonants[: chance.choice((3, 4, 4))].upper())
+    number = chance.choice(("", "1", "2", "3", "-1", "1A"))
+    kind = chance.choice(("", "", " gene", " protein")) if number else ""
+    return seed._replace(long=seed.long + kind, short=seed.short + number)
+
+
 _RESPELLINGS: dict[Callable[[Seed, random.Random], Seed], int] = {
     _dotted: 4,
     _lower_case: 4,

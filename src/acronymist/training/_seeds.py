@@ -1,4 +1,4 @@
-"""Labels that cost no annotator: authors' own glossaries, and what a linker is sure of."""
+"""Labels for real text: authors' own glossaries, a table of labels, and what a linker is sure of."""
 
 import csv
 import io
@@ -21,13 +21,37 @@ _CONTEXT = 110
 _REUSE_CONTEXT = 1600
 
 
+def _rows(path: Path, *columns: str) -> Iterable[dict[str, str]]:
+    stream = io.StringIO(read_text(path))
+    rows = csv.DictReader(stream, delimiter="\t", quoting=csv.QUOTE_NONE, restval="")
+    if not set(columns) <= set(rows.fieldnames or ()):
+        raise InputError(f"{path}: needs the columns {', '.join(columns)}")
+    return rows
+
+
+def labelled_examples(path: Path, files: Iterable[Path]) -> list[Example]:
+    """Read a table that gives the long form, or none, of the short forms at some offsets."""
+    labels: dict[str, list[dict[str, str]]] = {}
+    for row in _rows(path, "id", "offset", "short", "long"):
+        if not row["offset"].isdecimal():
+            raise InputError(f"{path}: the offset {row['offset']!r} is not a number")
+        labels.setdefault(row["id"], []).append(row)
+    return [
+        Example(
+            document.text,
+            [(row["short"], row["long"])],
+            range(int(row["offset"]), int(row["offset"]) + 1),
+        )
+        for file in files
+        for document in read(file)
+        for row in labels.get(document.id, ())
+    ]
+
+
 def read_glossaries(path: Path) -> dict[str, list[Pair]]:
     """Return each article's pairs from a table whose `note` column names the article."""
-    rows = csv.DictReader(io.StringIO(read_text(path)), delimiter="\t", quoting=csv.QUOTE_NONE)
-    if not {"short", "long", "note"} <= set(rows.fieldnames or ()):
-        raise InputError(f"{path}: needs the columns short, long and note")
     glossaries: dict[str, list[Pair]] = {}
-    for row in rows:
+    for row in _rows(path, "short", "long", "note"):
         glossaries.setdefault(row["note"], []).append((row["short"], row["long"]))
     return glossaries
 

@@ -1,0 +1,33 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+# A compiled module hides its source, so a change to either must build it anew.
+TYPES := $(wildcard src/acronymist/*/*.pxd)
+BUILD_INPUTS := pyproject.toml setup.py $(TYPES) $(TYPES:.pxd=.py)
+
+.PHONY: demo test lint
+
+demo: $(VENV)/.base
+	$(BIN)/acronymist find examples/sleep-study.md
+
+test: $(VENV)/.all
+	$(BIN)/pytest --quiet --numprocesses auto --dist loadfile
+
+lint: $(VENV)/.all
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.base: $(BUILD_INPUTS) | $(BIN)/python
+	$(INSTALL) --editable .
+	touch $@
+
+$(VENV)/.all: $(BUILD_INPUTS) | $(BIN)/python
+	$(INSTALL) --no-compile --editable ".[dev]"
+	touch $@ $(VENV)/.base
