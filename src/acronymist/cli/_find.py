@@ -22,6 +22,7 @@ class Format(StrEnum):
     JSONL = "jsonl"
     CSV = "csv"
     BIOC = "bioc"
+    HTML = "html"
 
 
 def find(
@@ -66,7 +67,13 @@ def find(
         senses = Inventory(inventory)
         analysed = ((each, with_guesses(each, analysis, senses)) for each, analysis in analysed)
     with writing(output) as stream:
-        _write(analysed, stream, format, include_text)
+        if format == Format.HTML:
+            from acronymist.inventory._inventory import Inventory
+            from acronymist.tasks.view._view import Viewer
+
+            Viewer(finder, Inventory(inventory)).write_page(analysed, stream)
+        else:
+            _write(analysed, stream, format, include_text)
     inputs.finish()
 
 
