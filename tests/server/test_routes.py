@@ -1,0 +1,158 @@
+import gzip
+import json
+from concurrent.futures import ThreadPoolExecutor
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, Request, build_opener
+
+import pytest
+from reading import pdf
+
+import acronymist
+
+TEXT = "😀 The heart rate (HR) rose. The HR fell in the QXZ."
+DIRECT = build_opener(ProxyHandler({}))
+
+
+def send(url, body=None, headers=()):
+    data = json.dumps(body).encode() if isinstance(body, dict) else body
+    try:
+        with DIRECT.open(Request(url, data, dict(headers))) as response:
+            return response.status, json.load(response)
+    except HTTPError as refusal:
+        with refusal:
+            return refusal.code, json.load(refusal)
+
+
+def upload(server, name, data, route="/v1/find/file", **fields):
+    parts = [f'name="{key}"\r\n\r\n{value}'.encode() for key, value in fields.items()]
+    parts.append(f'name="file"; filename="{name}"\r\n\r\n'.encode() + data)
+    body = b"".join(b"--cut\r\nContent-Disposition: form-data; %s\r\n" % part for part in parts)
+    form = {"Content-Type": "multipart/form-data; boundary=cut"}
+    return send(server + route, body + b"--cut--\r\n", form)
+
+
+def answer(server, verb, described_by, **body):
+    """Return a verb's answer, which must be what the OpenAPI description promises."""
+    from acronymist.server import _schemas
+
+    status, content = send(f"{server}/v1/{verb}", body)
+    assert status == 200, content
+    getattr(_schemas, described_by).model_validate(content)
+    return content
+
+
+def plain(results):
+    return json.loads(json.dumps([each.to_dict() for each in results]))
+
+
+def test_health_and_description(server):
+    assert send(f"{server}/health")[1]["status"] == "ok"
+    verbs = "find find/file tag generate check expand lookup".split()
+    assert set(send(f"{server}/openapi.json")[1]["paths"]) == {
+        "/health",
+        *(f"/v1/{verb}" for verb in verbs),
+    }
+
+
+@pytest.mark.parametrize("padding", [0, 60_000], ids=["thread", "process"])
+def test_find(server, padding):
+    text = " " * padding + TEXT
+    found = answer(server, "find", "Found", text=text)
+    assert [each["long_form"] for each in found["definitions"]] == ["heart rate"]
+    assert [text[each["start"] : each["end"]] for each in found["mentions"]] == ["HR", "HR", "QXZ"]
+
+
+def test_the_other_verbs_answer_as_the_functions_do(server):
+    sentences = [["Many", "GPUs", "idle"], []]
+    assert answer(server, "tag", "Tagged", sentences=sentences)["labels"] == acronymist.tag(
+        sentences
+    )
+    generated = answer(server, "generate", "Generated", phrase="heart rate", n=3)["candidates"]
+    assert [each["text"] for each in generated] == [
+        each.text for each in acronymist.generate("heart rate", 3)
+    ]
+    findings = answer(server, "check", "Checked", text=TEXT)["findings"]
+    assert findings == plain(acronymist.check(TEXT)) != []
+    assert answer(server, "check", "Checked", text=TEXT, allow=["QXZ"])["findings"] == []
+    expanded = answer(server, "expand", "Expanded", text=TEXT, append=True)
+    assert "The HR (heart rate) fell" in expanded["text"]
+    senses = answer(server, "lookup", "LookedUp", short="HR")["senses"]
+    assert (
+        [each["long"] for each in senses] == [each.long for each in acronymist.lookup("HR")] != []
+    )
+
+
+def test_an_uploaded_pdf(server):
+    _, found = upload(server, "a.pdf", pdf([(50, 700, TEXT[2:])]), include_text="true")
+    (document,) = found["documents"]
+    assert document["text"] == TEXT[2:]
+    assert document["definitions"][0]["location"] == {"path": "a.pdf", "page": 1}
+
+
+def test_an_upload_with_a_bad_record_gives_the_rest(server):
+    data = gzip.compress(b'{"id": "a", "body": "x"}\n{oops\n')
+    _, found = upload(server, "a.jsonl.gz", data, text_field="body")
+    assert [each["id"] for each in found["documents"]] == ["a"]
+    assert [error[:28] for error in found["errors"]] == ["a.jsonl.gz:2: not valid JSON"]
+
+
+def test_an_uploaded_latex_file_opens_no_other(server, server_folder):
+    secret = server_folder / "secret.tex"
+    secret.write_text("SECRET")
+    source = rf"Before \input{{secret}} \input{{{secret}}} after".encode()
+    _, found = upload(server, f"{server_folder}/a.tex", source, include_text="true")
+    assert found["documents"][0]["text"] == "Before after"
+    assert list(server_folder.iterdir()) == [secret]
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "status", "cause"),
+    [
+        ("find", b"{oops", 422, "not valid JSON"),
+        ("find", b"", 422, "the body: field required"),
+        ("find", {"txt": "a"}, 422, "text: field required; txt: extra inputs"),
+        ("find", {"text": 3}, 422, "text: input should be a valid string"),
+        ("find/file", {"text": "a"}, 415, "multipart form"),
+        ("tag", {"sentences": ["a b"]}, 422, "sentences.0: input should be a valid list"),
+        ("generate", {"phrase": "?"}, 422, "no letter or digit"),
+        ("generate", {"phrase": "a" * 501}, 422, "the limit is 500"),
+        ("generate", {"phrase": "a", "n": 0}, 422, "n: input should be greater"),
+        ("check", {"text": "a", "select": ["\ud800"]}, 422, "there is no rule"),
+    ],
+)
+def test_bad_input_is_told_the_cause(server, route, body, status, cause):
+    got, problem = send(f"{server}/v1/{route}", body)
+    assert got == status
+    assert cause in problem["detail"]
+
+
+def test_a_bad_file_is_told_the_cause(server):
+    assert upload(server, "a.pdf", b"%PDF-1") == (422, {"detail": "a.pdf: the PDF is truncated"})
+    assert "files go to /v1/find/file" in upload(server, "a.txt", b"a", "/v1/find")[1]["detail"]
+
+
+def test_the_limits(serving):
+    with serving("--max-body-bytes", "2000", "--max-characters", "1000", "--fast") as server:
+        for body in (b" " * 3_000_000, iter([b" " * 1500] * 2)):
+            status, problem = send(f"{server}/v1/find", body)
+            assert (status, "limit of 2,000 bytes" in problem["detail"]) == (413, True)
+        assert send(f"{server}/v1/find", b'{"text": "a"}'.ljust(2000))[0] == 200
+        assert "limit of 1,000" in send(f"{server}/v1/find", {"text": "a" * 1001})[1]["detail"]
+        records = gzip.compress(b'{"text": "a"}\n' * 10_000)
+        assert "records together are over" in upload(server, "a.gz", records)[1]["detail"]
+
+
+def test_small_requests_are_answered_during_a_large_upload(server):
+    answered = 0
+    with ThreadPoolExecutor() as threads:
+        large = threads.submit(upload, server, "a.txt", TEXT.encode() * 6_000)
+        while not large.done():
+            assert send(f"{server}/v1/find", {"text": TEXT})[0] == 200
+            answered += 1
+    assert len(large.result()[1]["documents"][0]["definitions"]) == 6_000
+    assert answered > 10
+
+
+def test_a_port_that_is_taken(server, command):
+    done = command("serve", "--port", server.rpartition(":")[2], status=2)
+    assert "address already in use" in done.stderr
