@@ -74,7 +74,8 @@ def expand(
     if first is None:
         inputs.finish()
     elif output and output.resolve() == Path(path).resolve():
-        if format == Format.JSONL or not is_editable(first) or data().startswith(GZIP_MAGIC):
+        is_kept = format == Format.TEXT and is_editable(first) and not data().startswith(GZIP_MAGIC)
+        if not is_kept:
             raise InputError(f"{path}: only text and Markdown can be expanded in place")
     with writing(output) as stream:
         results = analysed(chain([first], documents) if first else (), finder, jobs)

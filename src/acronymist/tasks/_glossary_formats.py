@@ -46,6 +46,7 @@ def _csv(entries: Sequence[Entry]) -> str:
 
 
 def inert_cell(cell: str) -> str:
+    """Return a CSV cell that no spreadsheet takes for a formula."""
     return "'" + cell if cell.startswith(("=", "+", "-", "@")) else cell
 
 

@@ -7,7 +7,6 @@ from acronymist._text import fold
 from acronymist.identify._mentions import form_of
 from acronymist.tasks.checking._exemptions import (
     is_household,
-    is_named_here,
     is_symbol_or_name,
     parts_of,
 )
@@ -15,11 +14,14 @@ from acronymist.tasks.checking._manuscript import (
     ABSTRACT,
     BODY,
     GLOSSARY,
+    Given,
     Manuscript,
     Problem,
     Term,
+    Use,
 )
 from acronymist.tasks.checking._spelling import Likeness, departures, likeness, respellings
+from acronymist.tasks.checking._surroundings import is_headword, is_name
 
 # A list with this many unused entries is kept for other documents as well.
 _SHARED_LIST_ENTRIES = 10
@@ -42,11 +44,7 @@ def undefined(manuscript: Manuscript) -> Iterator[Problem]:
             for scope in (ABSTRACT, BODY, GLOSSARY)
             if not any(given.covers(scope) for given in term.given)
         }
-        spans = [
-            use.span
-            for use in term.uses
-            if use.place.scope in bare and not is_named_here(manuscript.document.text, use.span)
-        ]
+        spans = [use.span for use in _plain_uses(manuscript, term) if use.place.scope in bare]
         if spans and term.given:
             definition, (scope, _) = term.given[0]
             message = f"{form} is not defined in the {manuscript.place(spans[0]).scope}; "
@@ -56,11 +54,19 @@ def undefined(manuscript: Manuscript) -> Iterator[Problem]:
             yield Problem(form, spans, f"{form} is not defined{likely}")
 
 
+def _plain_uses(manuscript: Manuscript, term: Term) -> list[Use]:
+    """Return the uses that are not names. What is mostly a name, as `RFC` is, is always one."""
+    plain = [use for use in term.uses if not is_name(manuscript.document.text, use.span)]
+    return plain if 2 * len(plain) > len(term.uses) else []
+
+
 def _needs_definition(manuscript: Manuscript, term: Term) -> bool:
     if term.outside or is_household(term.form):
         return False
     if term.given:
-        return len(term.form) > 1
+        return any(given.is_sure for given in term.given)
+    if any(is_headword(manuscript.document.text, use.span) for use in term.uses):
+        return False
     # "PET/CT" and "DNA-PCR" need nothing that their parts do not.
     return not is_symbol_or_name(term.form) and not all(
         _is_known(manuscript, part) or is_symbol_or_name(part) for part in parts_of(term.form)
@@ -76,7 +82,7 @@ def used_before_definition(manuscript: Manuscript) -> Iterator[Problem]:
     """A short form is used before the sentence that introduces it."""
     text = manuscript.document.text
     for form, term in manuscript.terms.items():
-        if is_household(form) or len(form) < 2 or any(use.is_marked for use in term.uses):
+        if any(use.is_marked for use in term.uses):
             continue
         for scope in (ABSTRACT, BODY):
             covering = [given for given in term.given if given.covers(scope)]
@@ -88,7 +94,7 @@ def used_before_definition(manuscript: Manuscript) -> Iterator[Problem]:
                 for use in term.uses
                 if use.place == (scope, True)
                 and use.span.start < covering[0].definition.short.start
-                and not is_named_here(text, use.span)
+                and not is_name(text, use.span)
             ]
             if spans:
                 message = f"{form} is used before it is defined"
@@ -136,9 +142,14 @@ def unused(manuscript: Manuscript) -> Iterator[Problem]:
             spans = [
                 given.definition.short
                 for given in term.given
-                if given.is_sure and (given.is_introduction or lists_count)
+                if given.is_sure and (lists_count if given.is_entry else not _is_gloss(given))
             ]
             yield Problem(term.form, spans, f"{term.form} is defined but never used")
+
+
+def _is_gloss(given: Given) -> bool:
+    """In `over DNS (Domain Name System)`, the sentence itself uses the short form."""
+    return given.definition.short.start < given.definition.long.start
 
 
 def _keeps_a_shared_list(manuscript: Manuscript, idle: list[Term]) -> bool:

@@ -10,6 +10,7 @@ from acronymist._document import Block, Document
 from acronymist._results import Analysis, Definition, Meaning, Span
 from acronymist.identify._extents import Extents, addresses
 from acronymist.identify._mentions import form_of
+from acronymist.tasks.checking._surroundings import is_only_cited
 
 ABSTRACT, BODY, GLOSSARY = "abstract", "body", "glossary"
 
@@ -22,6 +23,12 @@ _BACK_MATTER = re.compile(
     |information|address(?:es)?|affiliations?)|contributors|declarations?\ of\ interests?)\W*""",
     re.VERBOSE | re.IGNORECASE,
 )
+_STATEMENT = re.compile(
+    r"""conceived\ (?:and\ designed|of)?\ ?the | (?:wrote|drafted|revised|approved)\ the\ (?:final\ )?
+    (?:paper|manuscript) | (?:We|authors)\ thank | (?:work|study|research)\ was\ (?:funded|supported)\ by""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_LONGEST_STATEMENT = 2_000
 # A definition that the linker doubts may excuse a use, but is never itself found fault with.
 _SURE = 0.75
 
@@ -50,7 +57,8 @@ class Given(NamedTuple):
     @property
     def is_sure(self) -> bool:
         """Whether a rule may report it."""
-        return self.place.scope is not None and self.definition.score >= _SURE
+        is_symbol = len(self.definition.short.text) == 1
+        return self.place.scope is not None and self.definition.score >= _SURE and not is_symbol
 
     @property
     def is_introduction(self) -> bool:
@@ -101,7 +109,10 @@ class Manuscript:
         self._addresses = Extents(addresses(document.text))
         self.terms: dict[str, Term] = {}
         for definition in analysis.definitions:
-            given = Given(definition, self.place(definition.short))
+            place = self.place(definition.short)
+            if place.in_running_text and is_only_cited(document.text, definition):
+                place = Place(place.scope, False)
+            given = Given(definition, place)
             self._term(definition.short).given.append(given)
         defining = {definition.short.start for definition in analysis.definitions}
         marked = {span.start for span in document._marked_mentions}
@@ -132,5 +143,8 @@ def _with_back_matter_as_headings(document: Document) -> Iterator[Block]:
     for block in document.blocks:
         if block.kind == "heading":
             in_back_matter = bool(_BACK_MATTER.fullmatch(document.text, block.start, block.end))
-        is_quiet = in_back_matter and block.kind == BODY
+        is_statement = block.end - block.start <= _LONGEST_STATEMENT and _STATEMENT.search(
+            document.text, block.start, block.end
+        )
+        is_quiet = block.kind in (BODY, "footnote") and (in_back_matter or is_statement)
         yield Block("heading", block.start, block.end) if is_quiet else block

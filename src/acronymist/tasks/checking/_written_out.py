@@ -7,15 +7,13 @@ from collections.abc import Iterator
 from acronymist._results import Span
 from acronymist.identify._extents import Extents
 from acronymist.inventory._keys import long_key
-from acronymist.tasks._grammar import starts_sentence
 from acronymist.tasks.checking._exemptions import is_household
 from acronymist.tasks.checking._manuscript import Manuscript, Problem
+from acronymist.tasks.checking._surroundings import is_part_of_a_title
 
 _WORD = re.compile(r"[^\W_]+(?:['’]s\b)?")
 _BETWEEN_WORDS = re.compile(r"[-‐‑–/,&]?[ \t]*(?:\r?\n[ \t]*)?(?:& )?")
 _QUOTATION = re.compile(r'“[^“”]{1,300}”|(?<!\w)"(?=\w)[^"]{1,300}"')
-_CAPITALISED_BEFORE = re.compile(r"\b[A-Z][a-z]+ \Z")
-_CAPITALISED_AFTER = re.compile(r" [A-Z][a-z]")
 _MAX_WORDS = 12
 _REACH = 30
 
@@ -27,7 +25,8 @@ def long_form_after_definition(manuscript: Manuscript) -> Iterator[Problem]:
     for key, span in _occurrences(manuscript, {key for key, _ in introduced}):
         scope, in_running_text = manuscript.place(span)
         form, since = introduced.get((key, scope), ("", None))
-        if in_running_text and since is not None and span.start >= since:
+        is_later = in_running_text and since is not None and span.start >= since
+        if is_later and not _explains(manuscript.document.text, span, form):
             found[form, scope].append(span)
     for (form, _), spans in found.items():
         times = f" ({len(spans)} times)" if len(spans) > 1 else ""
@@ -35,11 +34,18 @@ def long_form_after_definition(manuscript: Manuscript) -> Iterator[Problem]:
         yield Problem(form, spans, f'"{written}" is written out after {form} was defined{times}')
 
 
+def _explains(text: str, span: Span, form: str) -> bool:
+    """Say whether the short form stands right beside the long one, as in a list of terms."""
+    before = text[max(0, span.start - _REACH) : span.start].rstrip(" \t\n:-–—=([")
+    after = text[span.end : span.end + _REACH].lstrip(" \t\n:-–—=([")
+    return before.endswith((form, form + "s")) or after.startswith(form)
+
+
 def _introductions(manuscript: Manuscript) -> dict[tuple[str, str | None], tuple[str, int]]:
     """For each long form and scope, return the short form and the offset from which it holds."""
     introduced: dict[tuple[str, str | None], tuple[str, int]] = {}
     for form, term in manuscript.terms.items():
-        if is_household(form) or len(form) < 2:
+        if is_household(form):
             continue
         first_marked = next((use for use in term.uses if use.is_marked), None)
         for given in term.given:
@@ -72,7 +78,7 @@ def _occurrences(manuscript: Manuscript, keys: set[str]) -> Iterator[tuple[str, 
         if key:
             done = end
             span = Span(text[first.start() : end], first.start(), end)
-            if not taken.touch(span.start, end) and not _is_part_of_a_name(text, span):
+            if not taken.touch(span.start, end) and not is_part_of_a_title(text, span):
                 yield key, span
 
 
@@ -88,13 +94,3 @@ def _longest(first: re.Match[str], keys: set[str], beginnings: set[str]) -> tupl
         gap = _BETWEEN_WORDS.match(word.string, word.end()) if key in beginnings else None
         word = gap and _WORD.match(word.string, gap.end())
     return longest
-
-
-def _is_part_of_a_name(text: str, span: Span) -> bool:
-    """`Heart Rate Variability Task Force` cannot take the short form."""
-    if not span.text.split()[-1][0].isupper():
-        return False
-    before = _CAPITALISED_BEFORE.search(text, max(0, span.start - _REACH), span.start)
-    if before and not starts_sentence(text, before.start()):
-        return True
-    return bool(_CAPITALISED_AFTER.match(text, span.end))
