@@ -9,9 +9,11 @@ from typing import Any
 from acronymist._document import Document
 from acronymist._errors import InputError
 from acronymist._parallel import batched, ordered_map
-from acronymist._results import Analysis, Definition
-from acronymist.identify._analysis import MentionFinder, with_markup
+from acronymist._results import Analysis, Definition, Mention, Span
+from acronymist.identify._analysis import MentionFinder, not_prose, with_markup
+from acronymist.identify._extents import Extents
 from acronymist.identify._linker import Linker
+from acronymist.identify._reading import Tagged
 from acronymist.identify._tagging import Tagging, token_batches
 from acronymist.identify._undefined import Shapes
 from acronymist.tagging._labels import Probabilities
@@ -97,13 +99,40 @@ class Finder:
         return self._tagging.probabilities(sentences)
 
     def _find_batch(self, texts: Sequence[str | Document]) -> list[Analysis]:
-        analyses = []
-        for document in map(self._document, texts):
-            definitions = self.find_definitions(document)
-            undefined = self._shapes.short_forms(document.text)
-            mentions = self._mention_finder.mentions(document, definitions, undefined)
-            analyses.append(Analysis(tuple(definitions), tuple(mentions)))
-        return analyses
+        documents = list(map(self._document, texts))
+        if self._arguments["fast"]:
+            return [
+                self._analysis(
+                    each, self.find_definitions(each), self._shapes.short_forms(each.text)
+                )
+                for each in documents
+            ]
+        drafts = [self._analysis(each, self.find_definitions(each), ()) for each in documents]
+        explained = [
+            Extents([*not_prose(each), *((m.span.start, m.span.end) for m in draft.mentions)])
+            for each, draft in zip(documents, drafts, strict=True)
+        ]
+        tagged = self._tagging.read([each.text for each in documents], explained)
+        return list(map(self._completed, documents, drafts, tagged))
+
+    def _completed(self, document: Document, draft: Analysis, tagged: Tagged) -> Analysis:
+        """Add the tagger's short forms, and those of its pairs that the linker accepts."""
+        threshold = self._linker.threshold if self._min_score is None else self._min_score
+        definitions = self._tagging.with_pairs(document.text, draft.definitions, tagged, threshold)
+        if len(definitions) > len(draft.definitions):
+            return self._analysis(document, definitions, tagged.short_forms)
+        undefined = (Mention(Span(document.text[slice(*e)], *e)) for e in tagged.short_forms)
+        mentions = sorted([*draft.mentions, *undefined], key=lambda mention: mention.span.start)
+        return Analysis(draft.definitions, tuple(mentions))
+
+    def _analysis(
+        self,
+        document: Document,
+        definitions: list[Definition],
+        undefined: Iterable[tuple[int, int]],
+    ) -> Analysis:
+        mentions = self._mention_finder.mentions(document, definitions, undefined)
+        return Analysis(tuple(definitions), tuple(mentions))
 
     def _document(self, text: str | Document) -> Document:
         if not isinstance(text, str | Document):

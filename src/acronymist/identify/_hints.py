@@ -53,7 +53,7 @@ class Hinter:
         return hints
 
     def _judge_word(self, word: str) -> bytes:
-        shaped = not word.islower() and any(map(str.isupper, word))
+        shaped = has_inner_capital(word)
         return _WORD_HINTS.pack(
             shaped and self._shapes.is_acronym(word),
             _scaled(self._shapes.times_defined(singular(word)), 1000) if shaped else 0,
@@ -82,6 +82,13 @@ class Hinter:
         np.minimum(hints, 1, out=hints)
 
 
+def has_inner_capital(word: str) -> bool:
+    """Say whether a word is written like `GPU`, `mAb` or `H2`, and not like `In` or `T`."""
+    if word.islower() or not any(map(str.isupper, word)):
+        return False
+    return any(map(str.isupper, word[1:])) or any(map(str.isdigit, word))
+
+
 def _scaled(count: float, plenty: int) -> float:
     return min(1.0, math.log1p(count) / math.log(plenty))
 
@@ -90,9 +97,9 @@ def _short_forms(tokens: Tokens, words: list[str]) -> Iterator[tuple[int, int]]:
     """Yield the tokens that might be short forms, alone and with what hyphens join to them."""
     compound_end = 0
     for index, token in enumerate(tokens):
-        alone_in_brackets = 0 < index < len(tokens) - 1 and tokens[index + 1] == ")"
-        alone_in_brackets = alone_in_brackets and tokens[index - 1] == "(" and token.isalpha()
-        if not alone_in_brackets and token[1:] == words[index][1:]:
+        if token[1:] == words[index][1:] and not (
+            index and tokens[index - 1] == "(" and words[index + 1 : index + 2] == [")"]
+        ):
             continue
         if len(token) > _MAX_FORM_LENGTH and "(" not in token:
             continue

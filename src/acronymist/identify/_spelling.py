@@ -39,9 +39,9 @@ def best_spelling(words: Sequence[str], form: str, start: int, end: int) -> Spel
         return None
     allowance = min(len(letters) * 2, 10)
     best, least = None, allowance + _DISTANT
-    for first in range(max(0, start - _REACH), min(len(words), end + _REACH)):
-        word = words[first]
-        if not word.startswith(letters[0]) or start <= first < end or word in _SKIP_COSTS:
+    initial, earliest = letters[0], max(0, start - _REACH)
+    for first, word in enumerate(words[earliest : end + _REACH], earliest):
+        if word[:1] != initial or start <= first < end or word in _SKIP_COSTS:
             continue
         if word.startswith(letters) and len(word) <= len(letters) + 1:
             continue

@@ -30,7 +30,7 @@ def spans_of(labels: Sequence[str]) -> list[LabelledSpan]:
     spans = []
     opened: dict[str, tuple[int, int]] = {}
     for index, label in enumerate([*labels, "O"]):
-        if not label.startswith("I-"):
+        if opened and not label.startswith("I-"):
             spans += [LabelledSpan(kind, *extent) for kind, extent in opened.items()]
             opened.clear()
         if label != "O":

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 Extent = tuple[int, int]
 
-# A sentence is cut this many characters from the word that it is read for.
-_REACH = 300
+# A sentence that never ends is cut after about this many characters.
+_MAX_LENGTH = 600
 
 # Chinese and Japanese set no space between words, so their characters stand alone.
 _LETTERS = r"(?:[^\W_\u2e80-\ufaff]++|[\u0300-\u036f\u00ad])++"
@@ -29,18 +29,26 @@ def token_extents(text: str, start: int, end: int) -> list[Extent]:
     return [token.span() for token in _TOKEN.finditer(text, start, end)]
 
 
-def sentences_around(text: str, words: Iterable[Extent]) -> Iterator[Extent]:
-    """Yield the sentences that hold the words, which come in order. None is long or overlaps."""
-    end = 0
+def sentences_around(text: str, words: Iterable[Extent], reach: int) -> Iterator[Extent]:
+    """Yield the sentences that hold the words, cut off about `reach` characters from them.
+
+    The words come in order. The results do not overlap, and none is long.
+    """
+    start = end = 0
     for word_start, word_end in words:
         if word_start >= end:
-            start = _sentence_start(text, word_start, end)
-            end = _sentence_end(text, word_end)
-            yield start, end
+            if end:
+                yield start, end
+            start = _sentence_start(text, word_start, end, reach)
+        elif end - start > _MAX_LENGTH:
+            continue
+        end = max(end, _sentence_end(text, word_end, reach))
+    if end:
+        yield start, end
 
 
-def _sentence_start(text: str, word_start: int, earliest: int) -> int:
-    start = max(earliest, word_start - _REACH)
+def _sentence_start(text: str, word_start: int, earliest: int, reach: int) -> int:
+    start = max(earliest, word_start - reach)
     # The search runs into the word, since a stop is known by what follows it.
     stops = [stop.end() for stop in _SENTENCE_END.finditer(text, start, word_start + 1)]
     if stops:
@@ -51,14 +59,12 @@ def _sentence_start(text: str, word_start: int, earliest: int) -> int:
     return gap.end() if gap else word_start
 
 
-def _sentence_end(text: str, word_end: int) -> int:
-    limit = word_end + _REACH
+def _sentence_end(text: str, word_end: int, reach: int) -> int:
+    limit = word_end + reach
     if stop := _SENTENCE_END.search(text, word_end, limit):
         return stop.end()
-    if limit >= len(text):
-        return len(text)
-    gap = _WORD_BREAK.search(text, limit, limit + _REACH)
-    return gap.start() if gap else min(len(text), limit + _REACH)
+    gap = _WORD_BREAK.search(text, limit, limit + reach)
+    return gap.start() if gap else min(len(text), limit + reach)
 
 
 def detokenise(tokens: Sequence[str]) -> tuple[str, list[int]]:

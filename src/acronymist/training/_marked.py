@@ -16,6 +16,7 @@ from acronymist.tagging._tokens import Extent, sentences_around, token_extents
 
 # A sentence is left out if it holds a definition whose score lies between these.
 _DOUBT = (0.15, 0.6)
+_REACH = 300
 _LENGTHS = range(4, 81)
 _MARK = re.compile(r"<(short|long)>(.+?)</>")
 
@@ -44,7 +45,7 @@ class FinderLabels:
             *(("short", *extent) for extent in self._shapes.short_forms(text)),
             *(("short", each.span.start, each.span.end) for each in analysis.mentions),
         ]
-        for start, end in sentences_around(text, sorted([*scan(text)[1], *defined])):
+        for start, end in sentences_around(text, sorted([*scan(text)[1], *defined]), _REACH):
             tokens = token_extents(text, start, end)
             # Mathematics and markup are not the prose that the tagger is for.
             if (
@@ -59,7 +60,9 @@ def _repeated_long_forms(text: str, analysis: Analysis) -> Iterator[Extent]:
     """Yield a defined long form where it stands again in one sentence with its short form."""
     for mention in analysis.mentions:
         if mention.definition and mention.definition.short != mention.span:
-            [(start, end)] = sentences_around(text, [(mention.span.start, mention.span.end)])
+            [(start, end)] = sentences_around(
+                text, [(mention.span.start, mention.span.end)], _REACH
+            )
             place = text[start:end].lower().find(mention.definition.long.text.lower())
             if place >= 0:
                 yield start + place, start + place + len(mention.definition.long.text)

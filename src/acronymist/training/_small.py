@@ -46,7 +46,7 @@ class _Settings(FitSettings):
     start_from: str = ""
     buckets: int = 49_152
     dimensions: int = 64
-    width: int = 96
+    width: int = 64
     layers: int = 2
     dev: str = ""
     predict: list[str] = field(default_factory=list)

@@ -80,7 +80,8 @@ def _set_apart(pairs: _Pairs, chance: random.Random) -> _Pairs | None:
     places = [
         n for n, (word, label) in enumerate(rest, 1) if word in _BEFORE_A_NAME and label == "O"
     ]
-    if not places or len(long) < 2:
+    # Two words often spell a short form by chance, so few such examples are made.
+    if not places or len(long) < (2 if chance.random() < 0.25 else 3):
         return None
     place = chance.choice(places)
     return rest[:place] + short + rest[place:]
@@ -136,7 +137,7 @@ def _add_numeral(pairs: _Pairs, chance: random.Random) -> _Pairs | None:
 # Each rewrite, and how often it is tried.
 _REWRITES: dict[Callable[[_Pairs, random.Random], _Pairs | None], float] = {
     _reword: 8,
-    _set_apart: 4,
+    _set_apart: 2.5,
     _glue_bracket: 1,
     _shout_word: 2,
     _shout_phrase: 1,
