@@ -14,14 +14,18 @@ from acronymist.tasks.checking._manuscript import (
     ABSTRACT,
     BODY,
     GLOSSARY,
-    Given,
     Manuscript,
     Problem,
     Term,
     Use,
 )
 from acronymist.tasks.checking._spelling import Likeness, departures, likeness, respellings
-from acronymist.tasks.checking._surroundings import is_headword, is_name
+from acronymist.tasks.checking._surroundings import (
+    is_alone_in_brackets,
+    is_headword,
+    is_name,
+    is_used_where_defined,
+)
 
 # A list with this many unused entries is kept for other documents as well.
 _SHARED_LIST_ENTRIES = 10
@@ -61,11 +65,13 @@ def _plain_uses(manuscript: Manuscript, term: Term) -> list[Use]:
 
 
 def _needs_definition(manuscript: Manuscript, term: Term) -> bool:
-    if term.outside or is_household(term.form):
+    if term.outside or not term.uses or is_household(term.form):
         return False
     if term.given:
         return any(given.is_sure for given in term.given)
-    if any(is_headword(manuscript.document.text, use.span) for use in term.uses):
+    text, spans = manuscript.document.text, [use.span for use in term.uses]
+    # The author has explained it, in a way that no pattern knows.
+    if is_alone_in_brackets(text, spans[0]) or any(is_headword(text, span) for span in spans):
         return False
     # "PET/CT" and "DNA-PCR" need nothing that their parts do not.
     return not is_symbol_or_name(term.form) and not all(
@@ -125,7 +131,7 @@ def conflicting_definitions(manuscript: Manuscript) -> Iterator[Problem]:
 
 def unused(manuscript: Manuscript) -> Iterator[Problem]:
     """A short form is defined and never used."""
-    terms = manuscript.terms.values()
+    text, terms = manuscript.document.text, manuscript.terms.values()
     # A use in another spelling, or as part of a compound, is still a use.
     used = {
         fold(form_of(part))
@@ -142,14 +148,14 @@ def unused(manuscript: Manuscript) -> Iterator[Problem]:
             spans = [
                 given.definition.short
                 for given in term.given
-                if given.is_sure and (lists_count if given.is_entry else not _is_gloss(given))
+                if given.is_sure
+                and (
+                    lists_count
+                    if given.is_entry
+                    else not is_used_where_defined(text, given.definition)
+                )
             ]
             yield Problem(term.form, spans, f"{term.form} is defined but never used")
-
-
-def _is_gloss(given: Given) -> bool:
-    """In `over DNS (Domain Name System)`, the sentence itself uses the short form."""
-    return given.definition.short.start < given.definition.long.start
 
 
 def _keeps_a_shared_list(manuscript: Manuscript, idle: list[Term]) -> bool:

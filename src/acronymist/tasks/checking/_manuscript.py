@@ -24,11 +24,11 @@ _BACK_MATTER = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _STATEMENT = re.compile(
-    r"""conceived\ (?:and\ designed|of)?\ ?the | (?:wrote|drafted|revised|approved)\ the\ (?:final\ )?
-    (?:paper|manuscript) | (?:We|authors)\ thank | (?:work|study|research)\ was\ (?:funded|supported)\ by""",
-    re.VERBOSE | re.IGNORECASE,
+    r"conceived (?:and designed |of )?the|(?:wrote|drafted) the (?:paper|manuscript)"
+    r"|(?:We|authors) thank|(?:work|study|research) was (?:funded|supported) by",
+    re.IGNORECASE,
 )
-_LONGEST_STATEMENT = 2_000
+_OPENING = 80
 # A definition that the linker doubts may excuse a use, but is never itself found fault with.
 _SURE = 0.75
 
@@ -143,8 +143,7 @@ def _with_back_matter_as_headings(document: Document) -> Iterator[Block]:
     for block in document.blocks:
         if block.kind == "heading":
             in_back_matter = bool(_BACK_MATTER.fullmatch(document.text, block.start, block.end))
-        is_statement = block.end - block.start <= _LONGEST_STATEMENT and _STATEMENT.search(
-            document.text, block.start, block.end
-        )
+        opening = document.text[block.start : min(block.end, block.start + _OPENING)]
+        is_statement = _STATEMENT.search(opening)
         is_quiet = block.kind in (BODY, "footnote") and (in_back_matter or is_statement)
         yield Block("heading", block.start, block.end) if is_quiet else block

@@ -7,44 +7,72 @@ from acronymist.identify._shouting import is_ordinary
 from acronymist.tasks._grammar import starts_sentence
 
 _REACH = 60
+
+_AFTER_NAME = re.compile(
+    r"""[®™] | ,?\s(?:Inc|Ltd|Corp|Co|GmbH|LLC|et\ al|software|[Vv]ersion|v\d)\b  # a maker
+    | \s+(?:[A-Z]+-?\d\d | \d{3,}(?![.,]\d|\s?%) | \d+(?:[,.)]\s|\sand\s))  # a model or a standard
+    | \s[A-Z][a-z]+\s[A-Z][a-z]+  # a journal or an institution
+    | (?:(?:,|\sand|\sor)\s[A-Z]\w+)?
+      \s(?:genes?|mutations?|wild-type|alleles?|locus|strains?|cell\ lines?)\b
+    | \.[a-z]{2,4}\b | \([a-rt-z]?\)  # a file or a function""",
+    re.VERBOSE,
+)
+_BEFORE_LABEL = re.compile(
+    r"(?:\b(?:stage|grade|phase|figure|fig\.|table|appendix|annex|strain)|9[059] ?%)\s\Z",
+    re.IGNORECASE,
+)
+_THREE_IN_CAPITALS = re.compile(r"\b[A-Z]{2,}(?: [A-Z]{2,}\b){2,}")
+_CAPITALISED_BEFORE = re.compile(r"\b([A-Z][a-z]+) \Z")
+_CAPITALISED_AFTER = re.compile(r"\)? ([A-Z][a-z]+)\b")
+_CITATION_KEYS = re.compile(r"\[[A-Z][\w.-]*(?:,\s+[A-Z][\w.-]*)*\]")
+
 _STATES = frozenset(
     """AL AK AZ AR CA CO CT DC DE FL GA HI ID IL IN IA KS KY LA ME MD MA MI MN MS MO MT NE NV NH NJ
     NM NY NC ND OH OK OR PA RI SC SD TN TX UT VT VA WA WV WI WY ON QC NSW""".split()
 )
-_AFTER_NAME = re.compile(
-    r"""[®™] | ,?\s(?:Inc|Ltd|Corp|Co|GmbH|LLC|et\ al|software|[Vv]ersion|v\d|cell\ lines?)\b
-    | \s+(?:\d{3,}(?![.,]\d|\s?%)|\d+(?:[,.)]\s|\sand\s))  # a standard's number
-    | \.[a-z]{2,4}\b | \([a-rt-z]?\)  # a file or a function""",
-    re.VERBOSE,
-)
-_INTERVAL_BEFORE = re.compile(r"9[059] ?% \Z")
 _TOWN_BEFORE = re.compile(r"[A-Z][a-z]+,\s+\Z")
 _ADDRESS_GOES_ON = re.compile(r"[,;.)]|\s\d{5}|\s*\Z|\n")
-_CITATION_BEFORE = re.compile(r"\[(?:[A-Z][\w.-]*,\s+)*\Z")
-_CITATION_AFTER = re.compile(r"(?:,\s+[A-Z][\w.-]*)*\]")
-_CAPITALISED_BEFORE = re.compile(r"\b([A-Z][a-z]+) \Z")
-_CAPITALISED_AFTER = re.compile(r"\)? ([A-Z][a-z]+)\b")
+
+_INITIALS = re.compile(r"\((?:(?:[A-Z][a-z]?[.-]{0,2}){2,4}(?:,?\sand\s|[,;]\s|(?=\))))+\)")
+_PEOPLE = re.compile(
+    r"""\b(?:authors?|investigators?|re(?:view|search|ad)ers?|raters?|assessors?|observers?|coders?
+    |experts?|members?|representatives?|surgeons?|\w+(?:logist|ician)s?|of\ us)\b[^.()]*\Z""",
+    re.VERBOSE,
+)
+
+_BRACKET_BEFORE = re.compile(r"[^\W\d][\"”’]?\s[(\[][\"“‘]?\Z")
+_BRACKET_AFTER = re.compile(r"[\"”’]?[)\]]")
+_VALUE_AFTER = re.compile(r"[)\]] ?[,:=] ?[-−]?\d")
 _LINE_START = re.compile(r"(?:\A|\n)([ \t]*)(?:[-*•] +|\w{1,2}[.)] +)?\Z")
 _INDENTED_NEXT = re.compile(r"\)?:?[ \t]*\n+([ \t]*)")
 _CITED = re.compile(
-    r"\b(?:[Ss]ee(?: also)?|(?:known|referred to) as|also called)\s+(?:the |an? )?\Z"
+    r"\b(?:See|(?:also|sometimes) (?:known as|referred to as|called))\s+\Z", re.IGNORECASE
 )
 
 
 def is_name(text: str, span: Span) -> bool:
-    """Say whether the capitals name a maker, a product, a standard, a state or a cited work."""
-    if _after(_AFTER_NAME, text, span) or _before(_INTERVAL_BEFORE, text, span):
-        return True
+    """Say whether the capitals name a maker, a product, a gene, a person, a place or a work."""
     if span.text in _STATES and _before(_TOWN_BEFORE, text, span):
         return bool(_after(_ADDRESS_GOES_ON, text, span))
-    if _after(_CITATION_AFTER, text, span) and _before(_CITATION_BEFORE, text, span):
-        return True
-    return any(not is_ordinary(word) for word in _capitalised_neighbours(text, span))
+    initials = _around(_INITIALS, text, span)
+    return bool(
+        _after(_AFTER_NAME, text, span)
+        or _before(_BEFORE_LABEL, text, span)
+        or _around(_CITATION_KEYS, text, span)
+        or _around(_THREE_IN_CAPITALS, text, span)
+        or (initials and _before(_PEOPLE, text, Span(initials[0], *initials.span())))
+        or not all(map(is_ordinary, _capitalised_neighbours(text, span)))
+    )
 
 
 def is_part_of_a_title(text: str, phrase: Span) -> bool:
     """`Heart Rate Variability Task Force` cannot take the short form."""
     return phrase.text.split()[-1][0].isupper() and bool(_capitalised_neighbours(text, phrase))
+
+
+def is_alone_in_brackets(text: str, span: Span) -> bool:
+    """Say whether the short form is set as in a definition."""
+    return bool(_after(_BRACKET_AFTER, text, span) and _before(_BRACKET_BEFORE, text, span))
 
 
 def is_headword(text: str, span: Span) -> bool:
@@ -62,6 +90,12 @@ def is_only_cited(text: str, definition: Definition) -> bool:
     return definition.long.text.istitle() and len(_capitalised_neighbours(text, whole)) > 1
 
 
+def is_used_where_defined(text: str, definition: Definition) -> bool:
+    """`over DNS (Domain Name System)` and `odds ratio [OR], 1.2` use their short forms."""
+    short = definition.short
+    return short.start < definition.long.start or bool(_after(_VALUE_AFTER, text, short))
+
+
 def _capitalised_neighbours(text: str, span: Span) -> list[str]:
     before, after = _before(_CAPITALISED_BEFORE, text, span), _after(_CAPITALISED_AFTER, text, span)
     if before and starts_sentence(text, before.start()):
@@ -75,3 +109,8 @@ def _before(pattern: re.Pattern[str], text: str, span: Span) -> re.Match[str] | 
 
 def _after(pattern: re.Pattern[str], text: str, span: Span) -> re.Match[str] | None:
     return pattern.match(text, span.end, span.end + _REACH)
+
+
+def _around(pattern: re.Pattern[str], text: str, span: Span) -> re.Match[str] | None:
+    matches = pattern.finditer(text, max(0, span.start - 2 * _REACH), span.end + 2 * _REACH)
+    return next((each for each in matches if each.start() <= span.start < each.end()), None)

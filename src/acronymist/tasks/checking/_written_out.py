@@ -13,7 +13,7 @@ from acronymist.tasks.checking._surroundings import is_part_of_a_title
 
 _WORD = re.compile(r"[^\W_]+(?:['’]s\b)?")
 _BETWEEN_WORDS = re.compile(r"[-‐‑–/,&]?[ \t]*(?:\r?\n[ \t]*)?(?:& )?")
-_QUOTATION = re.compile(r'“[^“”]{1,300}”|(?<!\w)"(?=\w)[^"]{1,300}"')
+_QUOTATION = re.compile(r'“[^“”]{1,300}”|‘[^‘’]{1,300}’|(?<!\w)"(?=\w)[^"]{1,300}"')
 _MAX_WORDS = 12
 _REACH = 30
 
@@ -78,7 +78,8 @@ def _occurrences(manuscript: Manuscript, keys: set[str]) -> Iterator[tuple[str, 
         if key:
             done = end
             span = Span(text[first.start() : end], first.start(), end)
-            if not taken.touch(span.start, end) and not is_part_of_a_title(text, span):
+            is_attached = text.endswith(("-", ")", "]"), 0, span.start)
+            if not (is_attached or taken.touch(span.start, end) or is_part_of_a_title(text, span)):
                 yield key, span
 
 
