@@ -1,7 +1,8 @@
 """A fine-tuned encoder that was exported to ONNX."""
 
 from collections.abc import Sequence
-from pathlib import Path
+from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,28 +20,12 @@ NETWORK_FILE = "encoder.onnx"
 TOKENIZER_FILE = "tokenizer.json"
 
 
-class OnnxNetwork:
-    """Piece ids and attention mask in, logits out."""
-
-    def __init__(self, file: Path, pad_id: int) -> None:
-        self._session = open_network(file)
-        self._shape = self._session.get_inputs()[0].shape
-        self._pad_id = pad_id
-
-    def __call__(self, ids: NDArray[np.int64], mask: NDArray[np.int64]) -> NDArray[np.float32]:
-        if not isinstance(self._shape[1], int):
-            return self._run(ids, mask)
-        # Some architectures export only with a fixed shape: one window, of full length.
-        padding = ((0, 0), (0, self._shape[1] - ids.shape[1]))
-        rows = zip(
-            np.pad(ids, padding, constant_values=self._pad_id), np.pad(mask, padding), strict=True
-        )
-        logits = np.concatenate([self._run(row[None], seen[None]) for row, seen in rows])
-        return logits[:, : ids.shape[1]]
-
-    def _run(self, ids: NDArray[np.int64], mask: NDArray[np.int64]) -> NDArray[np.float32]:
-        logits: NDArray[np.float32] = self._session.run(None, {"ids": ids, "mask": mask})[0]
-        return logits
+def run_network(
+    session: Any, ids: NDArray[np.int64], mask: NDArray[np.int64]
+) -> NDArray[np.float32]:
+    """Return the logits of each piece."""
+    logits: NDArray[np.float32] = session.run(None, {"ids": ids, "mask": mask})[0]
+    return logits
 
 
 class EncoderTagger:
@@ -61,7 +46,7 @@ class EncoderTagger:
             pad_id=folder["pad_id"],
             unknown_id=folder["unknown_id"],
         )
-        self._network = OnnxNetwork(folder.file(NETWORK_FILE), folder["pad_id"])
+        self._network = partial(run_network, open_network(folder.file(NETWORK_FILE)))
 
     def probabilities(
         self, sentences: Sequence[Tokens], hints: Sequence[Hints] | None
