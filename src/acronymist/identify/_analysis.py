@@ -6,7 +6,7 @@ from acronymist._document import Document
 from acronymist._results import Definition, Mention, Span
 from acronymist._text import tidy
 from acronymist.identify._extents import Extents, addresses
-from acronymist.identify._mentions import Forms, Meanings, form_of
+from acronymist.identify._mentions import Forms, Meanings, form_of, is_label
 
 
 def with_markup(document: Document, found: list[Definition]) -> list[Definition]:
@@ -59,7 +59,7 @@ class MentionFinder:
             [
                 (*each, form_of(text[slice(*each)]))
                 for each in undefined
-                if not skipped.touch(*each)
+                if not skipped.touch(*each) and not is_label(text, *each)
             ],
         ):
             found += _in_the_gaps(layer, Extents(each[:2] for each in found))

@@ -9,21 +9,36 @@ from acronymist._text import singular
 from acronymist.identify._scan import is_word_character
 from acronymist.identify._shouting import FUNCTION_WORDS
 from acronymist.identify._undefined import is_other_use
+from acronymist.identify._vocabulary import ROMAN_NUMERAL
+
+_REACH = 20
 
 # Chinese, Japanese and Korean letters end a word, since those scripts put no space before one.
 _RUN = re.compile(r"(?:[^\W_\u2e80-\ufaff]|[\u0300-\u036f])+")
 _ONE_SPELLING = str.maketrans("\n\r\u00a0\u2009\u202f‐‑–", "     ---")
-_SYMBOL_USE = re.compile(r"\s?[=<>≤≥]|\.\s?[A-Za-z]\.|\. [a-z]|-value|[-‐]terminal|\)")
-_NAMED_BY_LETTER = re.compile(
-    r"(?:°\s?|\b(?:vitamin|hepatitis|appendix|fig\.|figure|table|panel|type|class|phase|part) )\Z",
-    re.IGNORECASE,
+_LINE_BREAK = re.compile(r"[ \t]*\r?\n[ \t]*")
+_SYMBOL_USE = re.compile(
+    r"\s?[=<>≤≥]|\.\s?[A-Za-z]\.|\. [a-z]|-value|[-‐]terminal|\)|(?:,|,? and|,? or) [A-Z]\b(?!-)"
 )
+_BEFORE_SYMBOL = re.compile(r"(?:[°\d]\s?|\b[A-Z](?:,|,? and|,? or) )\Z")
+_BEFORE_LABEL = re.compile(
+    r"""\b(?:(?i:vitamins?|hepatitis|appendix|figs?\.|figures?|tables?|panels?|types?|class|phases?
+    |parts?|stages?|grades?|sections?|chapters?|levels?|titles?)\s | DSM-
+    | [IVX]+[A-C]?(?:[-–/]|,?\s(?:and|or|to)\s|,\s))\Z""",
+    re.VERBOSE,
+)
+_MIDDLE_INITIAL = re.compile(r"(?<=[a-z] )[A-Z]\. [A-Z]")
+_FIRST_NAME = re.compile(r"\b[A-Z][a-z]+ \Z")
+_CLOCK = re.compile(r"(?:\d:\d\d|\bat \d\d?)\s\Z")
+_AFTER_STATE = re.compile(r"(?<=[a-z], )[A-Z]{2}(?:,? USA| \d{5})\b")
+_CODE = re.compile(r"\d{3}|\A[A-Z](?:\d+[a-z]?|\d\d+[A-Z])\Z|\AI{2,3}[A-C]\Z")
+_PANEL = re.compile(r"S?\d+[A-Z]|[IVX]+[A-C]")
 _SENTENCE_END = re.compile(r"(?:\A|[.!?:\n])[\s\"“(]*\Z")
 
 
 def form_of(written: str) -> str:
     """Return what the spellings of a short form share: no plural, and one kind of dash or space."""
-    return singular(" ".join(written.translate(_ONE_SPELLING).split()))
+    return singular(" ".join(written.translate(_ONE_SPELLING).split()).replace("- ", "-"))
 
 
 class Forms:
@@ -46,12 +61,25 @@ class Forms:
         for run in _RUN.finditer(text):
             for length, lead in self._shapes.get(run[0], ()):
                 start = run.start() - lead
-                form = text[start : start + length].translate(_ONE_SPELLING)
-                end = _end_of_word(text, start + length, form) if form in self._forms else None
+                form, stop = _unwrapped(text, start, length)
+                end = _end_of_word(text, stop, form) if form in self._forms else None
                 if end is not None and start >= 0:
                     if not _is_something_else(text, start, end):
                         yield start, end, form
                     break
+
+
+def _unwrapped(text: str, start: int, length: int) -> tuple[str, int]:
+    """Return `length` characters as they would be on one line, and the offset where they end."""
+    end = start + length
+    written = text[start:end]
+    if not written.isprintable() and (gap := _LINE_BREAK.search(text, start, end + _REACH)):
+        head = text[start : gap.start()]
+        head += "" if head.endswith("-") else " "
+        if len(head) < length:
+            end = gap.end() + length - len(head)
+            written = head + text[gap.end() : end]
+    return written.translate(_ONE_SPELLING), end
 
 
 def _end_of_word(text: str, end: int, form: str) -> int | None:
@@ -66,17 +94,42 @@ def _end_of_word(text: str, end: int, form: str) -> int | None:
 
 
 def _is_something_else(text: str, start: int, end: int) -> bool:
-    """Say whether the letters are an ordinary word here, an initial or a symbol."""
+    """Say whether the letters are an ordinary word here, a numeral, an initial or a symbol."""
     word = text[start:end]
-    if len(word) > 1:
-        ordinary = word[1:].islower() and word.lower() in FUNCTION_WORDS
-        return ordinary or is_other_use(text, start, end)
-    if word == "a" or (start > 0 and text[start - 1] in "'’."):
+    if len(word) == 1:
+        return _is_mere_letter(text, start)
+    if word[1:].islower() and word.lower() in FUNCTION_WORDS:
         return True
-    before = max(0, start - 12)
-    if word in "AI" and _SENTENCE_END.search(text, before, start):
+    if ROMAN_NUMERAL.fullmatch(word) and _follows(_BEFORE_LABEL, text, start):
         return True
-    return bool(_SYMBOL_USE.match(text, end) or _NAMED_BY_LETTER.search(text, before, start))
+    if word in ("AM", "PM") and _follows(_CLOCK, text, start):
+        return True
+    return bool(_AFTER_STATE.match(text, start)) or is_other_use(text, start, end)
+
+
+def _is_mere_letter(text: str, start: int) -> bool:
+    letter = text[start]
+    return bool(
+        letter == "a"
+        or text.endswith(("'", "’", "."), 0, start)
+        or (letter in "AI" and _follows(_SENTENCE_END, text, start))
+        or (_MIDDLE_INITIAL.match(text, start) and _follows(_FIRST_NAME, text, start))
+        or _SYMBOL_USE.match(text, start + 1)
+        or _follows(_BEFORE_SYMBOL, text, start)
+        or _follows(_BEFORE_LABEL, text, start)
+    )
+
+
+def is_label(text: str, start: int, end: int) -> bool:
+    """Say whether a word that no one defines is a code or a label, as `RFC791` and `S2` are."""
+    word = text[start:end]
+    if _CODE.search(word) or (word.istitle() and word.lower() in FUNCTION_WORDS):
+        return True
+    return bool(_PANEL.fullmatch(word) and _follows(_BEFORE_LABEL, text, start))
+
+
+def _follows(pattern: re.Pattern[str], text: str, start: int) -> bool:
+    return bool(pattern.search(text, max(0, start - _REACH), start))
 
 
 class Meanings:

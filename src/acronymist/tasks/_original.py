@@ -18,6 +18,7 @@ _STRAY_BYTES = {
     for byte in range(0x80, 0x100)
 }
 _MARKDOWN_SIGN = re.compile(r"[\\`*_\[\]<>|]|&(?=#?\w+;)")
+_FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*[\r\n]+\w[\w-]* ?[:=].*?[\r\n]\1", re.DOTALL)
 _FENCE = re.compile(r"(?<![^\r\n])[ \t]*(`{3,}(?![^\r\n]*`)|~{3,})")
 _CODE_SPAN = re.compile(r"(?<!`)(`{1,3})(?!`)(?:(?!\n\s*\n).){1,1000}?(?<!`)\1(?!`)", re.DOTALL)
 _LINK_LABEL = re.compile(r"(?<![^\r\n]) {0,3}\[([^\[\]]{1,200})\]:[ \t]*\S+")
@@ -120,6 +121,8 @@ def _mark_and_encoding(data: bytes) -> tuple[bytes, str]:
 
 
 def _code(text: str) -> Iterator[tuple[int, int]]:
+    if front_matter := _FRONT_MATTER.match(text):
+        yield front_matter.span()
     opening = None
     for fence in _FENCE.finditer(text):
         if opening is None:

@@ -1,6 +1,7 @@
 """The rules about where a short form is defined, and whether it is used."""
 
 from collections.abc import Iterator
+from string import digits
 
 from acronymist._results import Definition
 from acronymist._text import fold
@@ -132,14 +133,20 @@ def conflicting_definitions(manuscript: Manuscript) -> Iterator[Problem]:
 def unused(manuscript: Manuscript) -> Iterator[Problem]:
     """A short form is defined and never used."""
     text, terms = manuscript.document.text, manuscript.terms.values()
-    # A use in another spelling, or as part of a compound, is still a use.
+    # A use in another spelling, in a compound or with a footnote's number is still a use.
     used = {
         fold(form_of(part))
         for term in terms
         if term.uses
-        for part in (term.form, *parts_of(term.form))
+        for part in (term.form, term.form.rstrip(digits), *parts_of(term.form))
     }
     used |= {fold(problem.form) for problem in respellings(manuscript)}
+    used |= {
+        fold(term.form)
+        for term in terms
+        for given in term.given
+        if given.is_introduction and is_used_where_defined(text, given.definition)
+    }
     idle = [term for term in terms if fold(term.form) not in used]
     lists_count = not _keeps_a_shared_list(manuscript, idle)
     for term in idle:
@@ -148,12 +155,7 @@ def unused(manuscript: Manuscript) -> Iterator[Problem]:
             spans = [
                 given.definition.short
                 for given in term.given
-                if given.is_sure
-                and (
-                    lists_count
-                    if given.is_entry
-                    else not is_used_where_defined(text, given.definition)
-                )
+                if given.is_sure and (lists_count or not given.is_entry)
             ]
             yield Problem(term.form, spans, f"{term.form} is defined but never used")
 

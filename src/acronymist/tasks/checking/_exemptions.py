@@ -2,9 +2,11 @@
 
 import re
 
+from acronymist._lexicon import frequency
+
 # Better known than their long forms: to anyone, to users of a computer, or in a laboratory.
 _HOUSEHOLD = frozenset(
-    """US USA UK EU UN USSR UAE NATO UNESCO UNICEF NASA FBI CIA BBC CNN IBM MIT NHS
+    """US USA UK EU UN USSR UAE WHO NATO UNESCO UNICEF NASA FBI CIA BBC CNN IBM MIT NHS
     AM PM AD BC BCE CE GMT UTC USD EUR GBP JPY CHF VAT GDP CEO CV PhD MSc BSc MBA MD
     AG GmbH LLC LLP PLC OK ID IQ TV DVD CD-ROM FM GPS SMS PIN ATM FAQ ASAP FYI DIY PS NB QED NA N/A
     R&D Q&A HIV AIDS COVID COVID-19 SARS-CoV-2 UV LED LCD 1D 2D 3D 4D
@@ -18,11 +20,14 @@ _HOUSEHOLD = frozenset(
 _ELEMENTS = """H He Li Be B C N O F Ne Na Mg Al Si P S Cl Ar K Ca Ti V Cr Mn Fe Co Ni Cu Zn Ga Ge As
     Se Br Rb Sr Zr Mo Ru Pd Ag Cd In Sn Sb Te I Xe Cs Ba La Ce Gd W Os Pt Au Hg Pb Bi""".split()
 _FORMULA = re.compile(rf"(?=.*[a-z\d])(?:(?:{'|'.join(_ELEMENTS)})\d*)+|KOH|HCN")
+# "IF" and "NO" are more often shouted than left undefined.
+_EVERYDAY_WORD = 1_000
+
 _PARTS = re.compile(r"[-/]")
 # Genes, strains, versions and labels: "FOXP3", "C57BL/6", "SHA-256", "S1A".
 _SYMBOL = re.compile(r".*\d[a-z]?\Z|[A-Z]?\d+[A-Z]?\Z|.*\d\d|.*\d\D+\d")
-# Products and people: "PubMed", "McLeod", "LaTeX".
-_CAMEL_CASE = re.compile(r".*[A-Z][a-z]{2}.*[A-Z]|[A-Z].*[A-Z][a-z]{2}")
+# Products, trials and people: "PubMed", "LaTeX", "RECOVERY", "McLeod".
+_NAME = re.compile(r"[A-Z]{7}|.*[A-Z][a-z]{2}.*[A-Z]|[A-Z].*[A-Z][a-z]{2}")
 
 
 def is_household(form: str) -> bool:
@@ -37,6 +42,6 @@ def parts_of(form: str) -> list[str]:
 
 def is_symbol_or_name(form: str) -> bool:
     """Say whether a word's shape shows that it has no long form worth giving."""
-    if sum(map(str.isupper, form)) < 2:
+    if sum(map(str.isupper, form)) < 2 or (len(form) == 2 and frequency(form) >= _EVERYDAY_WORD):
         return True
-    return bool(_SYMBOL.match(form) or _FORMULA.fullmatch(form) or _CAMEL_CASE.match(form))
+    return bool(_SYMBOL.match(form) or _FORMULA.fullmatch(form) or _NAME.match(form))

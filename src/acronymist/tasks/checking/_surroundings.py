@@ -52,12 +52,12 @@ _CITED = re.compile(
 
 def is_name(text: str, span: Span) -> bool:
     """Say whether the capitals name a maker, a product, a gene, a person, a place or a work."""
-    if span.text in _STATES and _before(_TOWN_BEFORE, text, span):
-        return bool(_after(_ADDRESS_GOES_ON, text, span))
+    after_town = span.text in _STATES and _before(_TOWN_BEFORE, text, span)
     initials = _around(_INITIALS, text, span)
     return bool(
         _after(_AFTER_NAME, text, span)
         or _before(_BEFORE_LABEL, text, span)
+        or (after_town and _after(_ADDRESS_GOES_ON, text, span))
         or _around(_CITATION_KEYS, text, span)
         or _around(_THREE_IN_CAPITALS, text, span)
         or (initials and _before(_PEOPLE, text, Span(initials[0], *initials.span())))

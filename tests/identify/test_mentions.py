@@ -1,0 +1,61 @@
+import re
+
+import pytest
+
+from acronymist import Finder
+
+
+def marked(text, **options):
+    """Return the text with each mention in «guillemets»."""
+    for mention in reversed(Finder(fast=True, **options).find(text).mentions):
+        span = mention.span
+        text = f"{text[: span.start]}«{span.text}»{text[span.end :]}"
+    return text
+
+
+def bare(text):
+    return re.sub("[«»]", "", text)
+
+
+@pytest.mark.parametrize(
+    ("short", "text"),
+    [
+        ("DC", "One «DC», two «DCs», the «DC»'s shape, «DC»-based and anti-«DC» kits, not abDC."),
+        ("DC", "Set MAX_DC, see https://example.org/DC or write to DC@example.org."),
+        ("AS", "Two «ASes» share an «AS». THE SOFTWARE IS PROVIDED AS IS."),
+        ("As", "As it was said before."),
+        ("NFC-HOA", "We ran «NFC-\n   HOA» and «NFC‑HOA»."),
+        ("Ang II", "We gave «Ang\r\n  II» and «Ang\u00a0II»."),
+        ("IV", "An «IV» line in stage IV, grades III-IV and Table IV."),
+        ("PM", "The «PM» level at 5 PM and 10:30 PM."),
+        ("CA", "The «CA» is in Irvine, CA 92697."),
+        ("C", "Soil «C» at 4 °C, with vitamin C, by Jeffrey C. Honig, in plots A, B, and C."),
+        ("MRI", "患者は«MRI»を受けた。"),
+    ],
+)
+def test_a_known_short_form_is_found_only_where_it_is_meant(short, text):
+    analysis = Finder(fast=True, glossary={short: "its long form"}).find(bare(text))
+    assert [each.span.text for each in analysis.mentions if each.meaning] == re.findall(
+        "«([^»]*)»", text
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The «ECG» was normal, so anti-«TNF» and «PET»/«CT» were dropped, but not «LC-MS».",
+        "A peer MUST close it and MAY set it to TRUE. DO NOT OPEN THIS DOOR.",
+        "It ran at 3 GHz and 20 MPa in phase III, for stage IIIB.",
+        "See Figure 6D, Table S2, [RFC791] and the L858R form, in «3D».",
+    ],
+)
+def test_undefined_short_forms_are_told_from_other_capitals(text):
+    assert marked(bare(text)) == text
+
+
+def test_a_mention_links_to_the_definition_before_it_or_else_the_first():
+    text = (
+        "The PE. We saw pulmonary embolism (PE). The PE. Tubes are of polyethylene (PE). The PEs."
+    )
+    meanings = [each.meaning.long_form for each in Finder(fast=True).find(text).mentions]
+    assert meanings == ["pulmonary embolism"] * 3 + ["polyethylene"] * 2
