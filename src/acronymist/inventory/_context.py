@@ -7,7 +7,7 @@ from acronymist.inventory._entry import Entry
 from acronymist.inventory._vectors import default_vectors, words_of
 
 _WORDS_PER_DOCUMENT = 32
-_WORDS_OF_A_RARE_SENSE = 8
+_WORDS_OF_A_RARE_SENSE = 6
 _MAX_WORDS = 80
 
 
@@ -22,5 +22,7 @@ def telling_words(entry: Entry) -> Counter[str]:
     """Return the entry's weightiest words: the more documents stand behind it, the more."""
     weight, words = default_vectors().weight, entry.words
     room = min(_MAX_WORDS, int(_WORDS_OF_A_RARE_SENSE * math.sqrt(entry.contexts)))
-    ranked = sorted(sorted(words), key=lambda word: words[word] * weight(word), reverse=True)
+    # Every sense of a short form is seen with it, so it tells them apart not at all.
+    others = sorted(words.keys() - words_of(entry.short))
+    ranked = sorted(others, key=lambda word: words[word] * weight(word), reverse=True)
     return Counter({word: words[word] for word in ranked[:room]})

@@ -32,8 +32,8 @@ class Row(NamedTuple):
 
 
 def long_hash(key: str) -> int:
-    """Return the number that indexes a folded long form. SQLite stores it in three bytes."""
-    return zlib.crc32(key.encode()) & 0x7FFFFF
+    """Return the number by which a folded long form is looked for. It takes two bytes."""
+    return zlib.crc32(key.encode()) & 0x7FFF
 
 
 @dataclass(slots=True)

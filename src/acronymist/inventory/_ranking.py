@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from difflib import SequenceMatcher
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -23,24 +23,23 @@ class Evidence(NamedTuple):
 
     Attributes:
         documents: The logarithm of one more than the documents that define it.
-        contexts: The same for the documents whose words were kept.
         no_context: 1 if no words were kept, since a long form alone fits any context less well.
         topic: The cosine between the context and the sense, with the words seen around it.
         own_words: The share of the long form's own words that the context holds.
     """
 
     documents: float
-    contexts: float
     no_context: float
     topic: float
     own_words: float
 
 
+# docs/lookup.md says what each of these numbers was chosen on.
+OPEN = Evidence(documents=1.25, no_context=0.7, topic=7.4, own_words=1.3)
 # A caller who lists the senses vouches for each, so that counts matter less.
-LISTED = Evidence(documents=0.0, contexts=0.5, no_context=0.9, topic=7.0, own_words=1.5)
-OPEN = Evidence(documents=1.0, contexts=0.0, no_context=0.9, topic=7.0, own_words=1.5)
-# On the scale of OPEN: the score of a sense that the inventory lacks.
-UNKNOWN = 3.0
+LISTED = Evidence(documents=0.5, no_context=0.85, topic=7.0, own_words=2.0)
+_UNKNOWN_SCORE = 3.7
+_UNKNOWN_GROWTH = 0.8
 
 
 class Choice:
@@ -67,7 +66,6 @@ class Choice:
         shared = sum(weight(word) for word in self._own_words if word in context.words)
         return Evidence(
             math.log1p(self.entry.count),
-            math.log1p(self.entry.contexts),
             not self.entry.contexts,
             float(self._topic @ context.topic),
             shared and shared / sum(map(weight, self._own_words)),
@@ -90,19 +88,22 @@ class Context:
 
 def odds(choices: Sequence[Choice], context: Context, weights: Evidence) -> NDArray[np.float64]:
     """Return the odds of each choice, against a sense that the inventory lacks."""
+    # The more senses a short form is known to have, the likelier it has yet another.
+    unknown: float = len(choices) ** _UNKNOWN_GROWTH
     if not context.words:
-        return np.array([choice.entry.count or 0.5 for choice in choices], dtype=float)
+        return np.array([choice.entry.count or 0.5 for choice in choices]) / unknown
     evidence = np.array([choice.evidence(context) for choice in choices], dtype=float)
-    return np.exp(evidence @ weights - UNKNOWN)
+    return np.exp(evidence @ weights - _UNKNOWN_SCORE) / unknown
 
 
+@lru_cache(maxsize=1 << 14)
 def likeness(key: str, other: str) -> float:
     """Return how alike two folded long forms are, or 0 unless they pass for one sense."""
+    if 2 * min(len(key), len(other)) < _SAME_SENSE * (len(key) + len(other)):
+        return 0.0
     matcher = SequenceMatcher(None, key, other)
-    for ratio in (matcher.real_quick_ratio, matcher.quick_ratio):
-        if ratio() < _SAME_SENSE:
-            return 0.0
-    return alike if (alike := matcher.ratio()) >= _SAME_SENSE else 0.0
+    alike = matcher.quick_ratio() >= _SAME_SENSE and matcher.ratio()
+    return alike if alike >= _SAME_SENSE else 0.0
 
 
 def listed_choices(short: str, longs: Sequence[str], known: Sequence[Choice]) -> list[Choice]:

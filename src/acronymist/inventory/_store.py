@@ -38,10 +38,8 @@ CREATE TABLE senses (
     words TEXT NOT NULL
 );
 """
-_INDEXES = """
-CREATE INDEX by_short ON senses (short COLLATE NOCASE);
-CREATE INDEX by_long ON senses (long_hash);
-"""
+# Long forms are seldom looked for, and an index of them would add a tenth to the packed size.
+_INDEX = "CREATE INDEX by_short ON senses (short COLLATE NOCASE);"
 
 
 def short_order(short: str) -> bytes:
@@ -62,7 +60,7 @@ def write_store(path: Path, rows: Iterable[Row], documents: int) -> None:
             database.executescript(_TABLES)
             database.execute("INSERT INTO corpus VALUES (?)", (documents,))
             database.executemany("INSERT INTO senses VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
-            database.executescript(_INDEXES)
+            database.executescript(_INDEX)
     except sqlite3.OperationalError as error:
         raise ModelError(f"{path}: cannot write the inventory ({error})") from None
 

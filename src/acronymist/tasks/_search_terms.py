@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from acronymist._lexicon import frequency
 from acronymist.identify._shouting import FUNCTION_WORDS, ORDINARY
+from acronymist.identify._vocabulary import UNIT
 from acronymist.inventory._entry import Row, spellings_of
 
 _Term = TypeVar("_Term")
@@ -20,13 +21,15 @@ _MIN_SHARE = 0.01
 def collides(short: str, ordinary: int = ORDINARY) -> bool:
     """Say whether a search that ignores case would take a short form for a word or a letter.
 
-    A word counts if it was seen `ordinary` times in lower case.
+    A word counts if it was seen `ordinary` times in lower case, and is not a unit such as `ms`.
     """
     tokens = _TOKEN.findall(short.lower())
     if len(tokens) != 1:
         return not tokens
     word = tokens[0]
-    return len(word) < 2 or word in FUNCTION_WORDS or frequency(word) >= ordinary
+    if len(word) < 2 or word in FUNCTION_WORDS:
+        return True
+    return frequency(word) >= ordinary and not UNIT.fullmatch(word)
 
 
 def distinct(terms: Iterable[_Term], text: Callable[[_Term], str] = str) -> list[_Term]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from acronymist._text import printable
+from acronymist.identify._vocabulary import UNIT
 from acronymist.inventory._entry import Row
 from acronymist.inventory._keys import long_key
 from acronymist.inventory._store import Store, short_order
@@ -52,7 +53,8 @@ def _by_long_form(rows: Iterable[Row]) -> Iterable[list[Row]]:
 def _rule(rows: list[Row], dominant: bool, case_sensitive: bool) -> Iterator[str]:
     """Yield the sense's rule, unless that would link nothing.
 
-    An ambiguous short form stands only to the right of `=>`, so it never leads to a long form.
+    A short form that is ambiguous, or also a unit, stands only to the right of `=>`, so it
+    never leads to a long form.
     """
     commonest = max(rows, key=lambda row: row.documents)
     # The singular is listed even where only the plural was seen.
@@ -63,8 +65,9 @@ def _rule(rows: list[Row], dominant: bool, case_sensitive: bool) -> Iterator[str
         if not collides(short) or (case_sensitive and short[1:] != short[1:].lower())
     ]
     terms = distinct([*longs, *shorts])
+    both_ways = dominant and (case_sensitive or not UNIT.fullmatch(commonest.short.lower()))
     if len(terms) > len(longs):
-        yield _listed(terms) if dominant else f"{_listed(longs)} => {_listed(terms)}"
+        yield _listed(terms) if both_ways else f"{_listed(longs)} => {_listed(terms)}"
 
 
 def _listed(terms: list[str]) -> str:
