@@ -23,6 +23,11 @@ def test_a_sentence_runs_on_past_headers_footers_and_footnotes(document_of):
     assert [place(document, word).page for word in ("heart", "HRV")] == [1, 2]
 
 
+def test_widely_spaced_text_that_recurs_is_not_a_header(document_of):
+    page = [(50, 700 - 30 * index, f"The {word} is here.") for index, word in enumerate("abcd")]
+    assert document_of("a.pdf", pdf(page, page)).text.count("is here") == 8
+
+
 def test_only_real_hyphens_survive_a_line_end(document_of):
     lines = [
         "It has a large im-",

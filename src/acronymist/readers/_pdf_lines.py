@@ -75,10 +75,13 @@ def _rows(words: list[Word]) -> list[list[Word]]:
 def _in_margins(rows: list[list[Word]]) -> list[list[Word]]:
     """Return the rows at the top and at the bottom that a gap sets apart from the rest."""
     downwards = sorted(rows, key=lambda row: -row[0].baseline)
+    steps = [above[0].baseline - below[0].baseline for above, below in pairwise(downwards)]
+    leading = min((step for step in steps if step > rows[0][0].size / 2), default=0)
     margins = []
     for inwards in (downwards, downwards[::-1]):
         for count, (outer, inner) in enumerate(pairwise(inwards[: _MARGIN_LINES + 1]), 1):
-            if abs(outer[0].baseline - inner[0].baseline) > 1.8 * outer[0].size:
+            gap = abs(outer[0].baseline - inner[0].baseline)
+            if gap > max(1.8 * outer[0].size, 1.2 * leading if len(rows) > 3 else 0):
                 margins += inwards[:count]
                 break
     return margins

@@ -15,6 +15,7 @@ MAX_CHARACTERS = 50_000_000
 MAX_MEMBER_BYTES = 500_000_000
 
 _HEAD_BYTES = 1 << 16
+_QUICKLY_PARSED = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +103,11 @@ class Source:
 
     def whole_text(self) -> str:
         """Return all the text, markup included."""
-        return self._decoding(io.BytesIO(self.whole_bytes())).read()
+        text = self._decoding(io.BytesIO(self.whole_bytes())).read()
+        # A large file's markup counts too, so that it is refused before the work of parsing it.
+        if len(text) > max(self.options.max_characters, _QUICKLY_PARSED):
+            raise self.too_long()
+        return text
 
     def error(self, cause: str, line: int | None = None) -> ReadError:
         """Make the error that names this input and the cause."""
