@@ -121,9 +121,9 @@ def _is_mere_letter(text: str, start: int) -> bool:
 
 
 def is_label(text: str, start: int, end: int) -> bool:
-    """Say whether a word that no one defines is a code or a label, as `RFC791` and `S2` are."""
+    """Say whether a word that only looks like an acronym is a code or label: `RFC791`, `S2`."""
     word = text[start:end]
-    if _CODE.search(word) or (word.istitle() and word.lower() in FUNCTION_WORDS):
+    if _CODE.search(word) or _is_something_else(text, start, end):
         return True
     return bool(_PANEL.fullmatch(word) and _follows(_BEFORE_LABEL, text, start))
 
@@ -149,4 +149,5 @@ class Meanings:
             definition = rivals[max(index - 1, 0)]
         if form in self._glossary:
             return Mention(span, definition, Meaning(self._glossary[form], "glossary"))
-        return Mention(span, definition, definition and Meaning(definition.long_form, "document"))
+        meaning = Meaning(definition.long_form, "document") if definition else None
+        return Mention(span, definition, meaning)

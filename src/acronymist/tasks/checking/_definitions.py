@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from string import digits
 
-from acronymist._results import Definition
+from acronymist._results import Definition, Span
 from acronymist._text import fold
 from acronymist.identify._mentions import form_of
 from acronymist.tasks.checking._exemptions import (
@@ -18,7 +18,6 @@ from acronymist.tasks.checking._manuscript import (
     Manuscript,
     Problem,
     Term,
-    Use,
 )
 from acronymist.tasks.checking._spelling import Likeness, departures, likeness, respellings
 from acronymist.tasks.checking._surroundings import (
@@ -44,12 +43,7 @@ def undefined(manuscript: Manuscript) -> Iterator[Problem]:
     for form, term in manuscript.terms.items():
         if form in respelt or not _needs_definition(manuscript, term):
             continue
-        bare = {
-            scope
-            for scope in (ABSTRACT, BODY, GLOSSARY)
-            if not any(given.covers(scope) for given in term.given)
-        }
-        spans = [use.span for use in _plain_uses(manuscript, term) if use.place.scope in bare]
+        spans = _unexplained(manuscript, term)
         if spans and term.given:
             definition, (scope, _) = term.given[0]
             message = f"{form} is not defined in the {manuscript.place(spans[0]).scope}; "
@@ -59,10 +53,20 @@ def undefined(manuscript: Manuscript) -> Iterator[Problem]:
             yield Problem(form, spans, f"{form} is not defined{likely}")
 
 
-def _plain_uses(manuscript: Manuscript, term: Term) -> list[Use]:
-    """Return the uses that are not names. What is mostly a name, as `RFC` is, is always one."""
+def _unexplained(manuscript: Manuscript, term: Term) -> list[Span]:
+    """Return the uses in the scopes that no definition covers."""
+    bare = {
+        scope
+        for scope in {use.place.scope for use in term.uses}
+        if scope and not any(given.covers(scope) for given in term.given)
+    }
+    if not bare:
+        return []
     plain = [use for use in term.uses if not is_name(manuscript.document.text, use.span)]
-    return plain if 2 * len(plain) > len(term.uses) else []
+    # What is mostly part of a name, as in "RFC 4271", is a name where it stands alone too.
+    if 2 * len(plain) <= len(term.uses):
+        return []
+    return [use.span for use in plain if use.place.scope in bare]
 
 
 def _needs_definition(manuscript: Manuscript, term: Term) -> bool:

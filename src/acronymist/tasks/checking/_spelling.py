@@ -94,10 +94,11 @@ def _typed_by_hand(manuscript: Manuscript) -> Iterator[Problem]:
 
 def respellings(manuscript: Manuscript) -> Iterator[Problem]:
     """Yield the short forms that differ from the usual one only in case, hyphens or stops."""
-    usual: dict[str, Term] = {}
-    for term in sorted(manuscript.terms.values(), key=_standing):
-        if sum(map(str.isupper, term.form)) > 1:
-            usual[fold(term.form)] = term
+    usual = {
+        fold(term.form): term
+        for term in sorted(manuscript.terms.values(), key=_standing)
+        if sum(map(str.isupper, term.form)) > 1
+    }
     variants = defaultdict(list)
     for word in _COMPOUND.finditer(manuscript.document.text):
         term = usual.get(fold(singular(word[0])))
@@ -110,6 +111,7 @@ def respellings(manuscript: Manuscript) -> Iterator[Problem]:
 
 
 def _standing(term: Term) -> tuple[bool, int, int]:
+    """The usual spelling is the defined one, else the commonest, else the first."""
     first_use = term.uses[0].span.start if term.uses else 0
     return bool(term.given or term.outside), len(term.uses), -first_use
 
