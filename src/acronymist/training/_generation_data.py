@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
-from pathlib import Path
+from typing import Any
 
 from acronymist._errors import InputError
 from acronymist._progress import say
@@ -38,9 +38,10 @@ class PairSources:
         if not (self.texts or self.pairs or self.inventories):
             raise InputError("name the training data in texts, pairs or inventories")
 
-    def files(self, run: Run) -> list[Path]:
-        """Return the files that the pairs come from."""
-        return run.files([*self.texts, *self.pairs, *self.inventories])
+    def facts(self, run: Run) -> dict[str, Any]:
+        """Return what a model's manifest says of its pairs."""
+        files = run.files([*self.texts, *self.pairs, *self.inventories])
+        return {**run.facts(files), "excluded": run.facts(run.files(self.exclude))["training_data"]}
 
     def read(self, run: Run) -> list[Pair]:
         """Return the pairs, one for each source that has it, without the excluded long forms."""

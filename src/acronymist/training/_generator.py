@@ -59,7 +59,7 @@ class Settings(PairSources):
     max_fragments: int = 70_000
     epochs: int = 4
     batch_size: int = 128
-    learning_rate: float = 0.004
+    learning_rate: float = 0.01
     weight_decay: float = 0.05
     dropout: float = 0.1
     fragment_dropout: float = 0.25
@@ -81,7 +81,7 @@ def train(run: Run) -> None:
     pairs, held_out = split(settings.read(run), settings.held_out)
     examples = examples_of(pairs, settings.source_weights)
     stored = fit(examples, settings, run.work).stored()
-    facts = {**run.facts(settings.files(run)), "pairs": len(examples), "scores": {}}
+    facts = {**settings.facts(run), "pairs": len(examples), "scores": {}}
     if held_out:
         scores = score_generator(partial(candidates, Network.restore(stored)), held_out)
         facts["scores"] = card_scores("Held-out", scores["all"])
@@ -143,6 +143,9 @@ def _schedule(done: float) -> float:
 
 
 def _hide_fragments(batch: Batch, share: float) -> None:
-    for rows in (batch.letters, batch.words):
+    """Hide single fragments, and all those of some words, since they repeat one another."""
+    is_new_word = torch.rand(batch.words.shape[:2]).numpy() < share
+    in_new_word = np.take_along_axis(is_new_word, batch.word_of, 1)
+    for rows, is_new in ((batch.words, is_new_word), (batch.letters, in_new_word)):
         fragments = rows[..., FRAGMENTS]
-        fragments[torch.rand(fragments.shape).numpy() < share] = UNKNOWN
+        fragments[is_new[..., None] | (torch.rand(fragments.shape).numpy() < share)] = UNKNOWN

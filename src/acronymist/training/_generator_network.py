@@ -11,8 +11,8 @@ from acronymist.generation._features import Vocabulary
 from acronymist.generation._network import Batch, Network, NetworkLattice, layer_sizes, table_sizes
 from acronymist.training._muon import Muon
 
-# Most rows of a table are seldom touched, and need larger steps than a layer does.
-_TABLE_RATE = 3.0
+# Most fragments are seldom touched, and need larger steps than a layer does.
+_FRAGMENT_RATE = 2.0
 _FIRST_SPREAD = {"letter_shapes": 0.2, "word_shapes": 0.2, "fragments": 0.03, "symbols": 0.5}
 
 
@@ -89,12 +89,10 @@ class TrainableNetwork(torch.nn.Module):
 
     def optimizer(self, weight_decay: float) -> Muon:
         """Return an optimiser whose groups have a `rate`, relative to the learning rate."""
-        layers = [weight for name, weight in self.weights.items() if name not in _FIRST_SPREAD]
-        groups = [
-            {"params": [self.weights[name] for name in _FIRST_SPREAD], "rate": _TABLE_RATE},
-            {"params": [weight for weight in layers if weight.ndim == 1], "weight_decay": 0.0},
-        ]
-        matrices = [weight for weight in layers if weight.ndim == 2]
+        others = dict(self.weights)
+        groups = [{"params": [others.pop("fragments")], "rate": _FRAGMENT_RATE}]
+        matrices = [others.pop(n) for n in self.weights if n + "_bias" in self.weights]
+        groups.append({"params": list(others.values())})
         return Muon(matrices, groups, betas=(0.9, 0.99), weight_decay=weight_decay)
 
     def finished(self) -> Network:

@@ -65,7 +65,7 @@ def train(run: Run) -> None:
     examples, unaligned = aligned_sample(settings.read(run), settings.sample, settings.seed)
     model = fit(examples, settings.features, settings.width)
     counts = {"pairs": len(examples), "unaligned_pairs": unaligned, "active_features": len(model)}
-    facts = {**run.facts(settings.files(run)), "features": settings.features, **counts}
+    facts = {**settings.facts(run), "features": settings.features, **counts}
     with writing_model(run.model, KIND, facts) as folder:
         np.savez_compressed(folder / WEIGHTS_FILE, allow_pickle=False, **model.stored())
 

@@ -1,0 +1,77 @@
+"""Coverage and speed of `generate`, beside acronymkit's, on one core.
+
+    pip install acronymkit==0.3.0
+    python benchmarks/generation.py DATA/pairs/Ab3P_bioc_gold.xml
+
+It prints a table of docs/generation.md.
+"""
+
+import argparse
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from acronymkit import AcronymEngine, AcronymKitError
+from threadpoolctl import threadpool_limits
+
+from acronymist import Candidate, Generator
+from acronymist.evaluation._generation import Generate, score_generator
+from acronymist.evaluation._pair_table import read_pairs
+
+ROUNDS = 3
+
+
+def acronymkit() -> Generate:
+    """Return the peer, with its default settings."""
+    engine = AcronymEngine()
+
+    def generate(phrase: str, n: int) -> list[Candidate]:
+        try:
+            result = engine.generate(phrase)
+        except AcronymKitError:
+            return []
+        texts = dict.fromkeys([result.primary_acronym, *(c.acronym for c in result.alternatives)])
+        return [Candidate(text, 0.0) for text in texts][:n]
+
+    return lambda phrases, n: [generate(phrase, n) for phrase in phrases]
+
+
+def one_by_one() -> Generate:
+    """Return `Generator.generate`."""
+    generator = Generator()
+    return lambda phrases, n: [generator.generate(phrase, n) for phrase in phrases]
+
+
+def phrases_a_second(make: Callable[[], Generate], phrases: Sequence[str]) -> float:
+    """Time the top ten of each phrase, on a new generator that has cached none of the words."""
+    generate = make()
+    list(generate(["warm up"], 10))
+    start = time.process_time()
+    list(generate(phrases, 10))
+    return len(phrases) / (time.process_time() - start)
+
+
+def main() -> None:
+    """Print a row for each generator."""
+    parser = argparse.ArgumentParser(description="Compare generate with acronymkit.")
+    parser.add_argument("pairs", type=Path, help="a table of pairs, or BioC XML")
+    pairs = read_pairs(parser.parse_args().pairs)
+    phrases = list(dict.fromkeys(pair.long for pair in pairs))
+    makers: dict[str, Callable[[], Generate]] = {
+        "acronymkit": acronymkit,
+        "`generate`": one_by_one,
+        "`generate_all`": lambda: Generator().generate_all,
+    }
+    # Rounds alternate between the generators, so that a busy spell slows them alike.
+    rounds = [[phrases_a_second(make, phrases) for make in makers.values()] for _ in range(ROUNDS)]
+    speeds = [max(column) for column in zip(*rounds, strict=True)]
+    print("| Generator | Top 1 / 5 / 10 | Phrases a second | Relative to acronymkit |")
+    print("|---|---|---|---|")
+    for (name, make), speed in zip(makers.items(), speeds, strict=True):
+        tops = " / ".join(map(str, score_generator(make(), pairs)["all"].headline))
+        print(f"| {name} | {tops} | {speed:,.0f} | {speed / speeds[0]:.2f} |")
+
+
+if __name__ == "__main__":
+    with threadpool_limits(1):
+        main()
