@@ -10,6 +10,9 @@ from acronymist.inventory._inventory import Sense
 from acronymist.tasks._expansion import Edit
 from acronymist.tasks.checking._check import Finding
 
+# Without fail_fast, a long list of wrong values would give an error for each.
+_Strings = Annotated[list[str], Field(fail_fast=True)]
+
 
 class _Body(BaseModel):
     model_config = ConfigDict(extra="forbid")
@@ -24,9 +27,9 @@ class TextRequest(_Body):
 class CheckRequest(TextRequest):
     """A text, the rules to run or leave out, and the short forms never to report."""
 
-    select: list[str] | None = None
-    ignore: list[str] = []
-    allow: list[str] = []
+    select: _Strings | None = None
+    ignore: _Strings = []
+    allow: _Strings = []
 
 
 class ExpandRequest(TextRequest):
@@ -40,7 +43,7 @@ class ExpandRequest(TextRequest):
 class TagRequest(_Body):
     """Sentences, each a list of tokens."""
 
-    sentences: list[list[str]] = Field(examples=[[["Many", "GPUs", "idle"]]])
+    sentences: list[_Strings] = Field(fail_fast=True, examples=[[["Many", "GPUs", "idle"]]])
 
 
 class GenerateRequest(_Body):
@@ -55,7 +58,7 @@ class LookupRequest(_Body):
 
     short: Annotated[str, Field(validation_alias=AliasChoices("short", "text"))]
     context: str | None = None
-    among: list[str] | None = None
+    among: _Strings | None = None
 
 
 class Problem(_Body):
