@@ -76,6 +76,14 @@ def test_a_killed_worker_ends_the_run_with_its_cause(corpus, begun):
     assert process.returncode == 2
 
 
+def test_a_task_that_fails_is_named_and_nothing_is_merged(command, corpus, begun):
+    (begun / "logs/stats/00002.json").mkdir()
+    said = command("mine", corpus, "-o", begun, status=2).stderr
+    assert "the executor failed: IsADirectoryError" in said
+    assert "1 of 3 tasks did not finish (2)" in said
+    assert not (begun / "inventory.sqlite").exists()
+
+
 def test_a_task_whose_file_was_lost_is_done_again(command, corpus, mined, expected, tmp_path):
     shutil.copytree(mined, tmp_path / "out")
     (tmp_path / "out/parts/00002.sqlite").unlink()
@@ -94,11 +102,10 @@ def test_a_run_is_not_resumed_when_anything_changed(command, corpus, begun, tmp_
 
 
 def test_a_changed_file_or_model_is_noticed_under_its_old_name(command, tmp_path):
-    linker = shutil.copytree(BUNDLED / "linker", tmp_path / "linker")
+    linker = shutil.copytree(BUNDLED / "linker", tmp_path / ".linker")
     (tmp_path / "a.txt").write_text(TEXTS[0])
     # The output lies among the inputs, and must not become one.
-    asked = ["mine", tmp_path / "a.txt", tmp_path / "out", "-o", tmp_path / "out"]
-    (tmp_path / "out").mkdir()
+    asked = ["mine", tmp_path, "-o", tmp_path / "out"]
     command(*asked, "--linker", linker)
     manifest = json.loads((linker / "model.json").read_text())
     (linker / "model.json").write_text(json.dumps(manifest | {"threshold": 0.99}))
@@ -134,7 +141,7 @@ def test_pairs_only_keeps_no_other_word_and_mentions_can_be_listed(command, tmp_
     ("arguments", "cause"),
     [
         (["-", "-o", "out"], "not standard input"),
-        (["results", "-o", "out"], "no files"),
+        (["results", "-o", "out"], "no documents"),
         (["a.txt", "-o", "."], "results is in the way"),
     ],
 )

@@ -86,8 +86,7 @@ def mine(
     if slurm:
         say(f"submitted; job {_slurm.submit(run, jobs, slurm)} will write {run.inventory}")
         return
-    cluster = ray_address if executor is Executor.RAY else None
-    rejects = _mining.run_to_the_end(run, executor.value, jobs, cluster)
+    rejects = _mining.run_to_the_end(run, executor.value, jobs, ray_address)
     typer.echo(output / run.inventory.name)
     if rejects:
         raise typer.Exit(BAD_INPUT)

@@ -35,10 +35,10 @@ def begin(
     """Plan the run, or check that it can go on, and say what the user should know of it."""
     if "-" in (*paths, *pairs_only):
         raise InputError("mine needs files that can be read again, not standard input")
-    restricted = {file.resolve() for file in input_files(pairs_only)}
-    named = (Path(os.path.abspath(file)) for file in input_files([*paths, *pairs_only]))  # noqa: PTH100 - links stay
-    files = [file for file in named if not run.owns(file.resolve())]
-    plan = Plan.make(files, {f for f in files if f.resolve() in restricted}, tasks, settings)
+    named = input_files([*paths, *pairs_only], text_field=settings.text_field)
+    files = [_absolute(file) for file in named if not run.owns(file.resolve())]
+    closed = {file.resolve() for file in input_files(pairs_only, text_field=settings.text_field)}
+    plan = Plan.make(files, {file for file in files if file.resolve() in closed}, tasks, settings)
     run.begin(plan)
     if jobs and jobs > len(files):
         say(
@@ -51,15 +51,20 @@ def begin(
         say(f"resuming: {done} of {plan.tasks} tasks are complete")
 
 
+def _absolute(file: Path) -> Path:
+    # A link keeps its own name, whose extension may be what tells the format.
+    return file.parent.resolve() / file.name
+
+
 def run_to_the_end(run: RunFolder, executor: str, jobs: int | None, ray_address: str | None) -> int:
     """Run the tasks that are not complete, merge, and return how many inputs were rejected."""
     began = time.monotonic()
     watcher = Watcher(run)
     if left := len(run.incomplete()):
+        cluster = [ray_address] if executor == "ray" and ray_address not in (None, "local") else []
         # A cluster has its own limit on how many tasks run at once.
-        workers = min(left, jobs or (left if ray_address else 1))
-        arguments = [executor, str(workers), *filter(None, [ray_address])]
-        with _launched(run, arguments) as launcher:
+        workers = min(left, jobs or (left if cluster else 1))
+        with _launched(run, [executor, workers, *cluster]) as launcher:
             _watch(launcher, watcher, watch_workers=executor == "local")
     run.finish(min(jobs or 1, os.cpu_count() or 1))
     say(
@@ -75,17 +80,22 @@ def run_to_the_end(run: RunFolder, executor: str, jobs: int | None, ray_address:
 
 
 @contextmanager
-def _launched(run: RunFolder, arguments: list[str]) -> Iterator[subprocess.Popen[bytes]]:
+def _launched(run: RunFolder, arguments: list[object]) -> Iterator[subprocess.Popen[bytes]]:
     """Start the executor. Leaving the block closes its standard input, which ends it."""
     run.logs.mkdir(exist_ok=True)
-    command = [sys.executable, "-P", "-m", "acronymist.corpus._launcher", run.path, *arguments]
+    log_file = run.logs / "executor.log"
+    command = [sys.executable, "-P", "-m", "acronymist.corpus._launcher"]
+    command += map(str, [run.path, *arguments])
     with (
-        (run.logs / "executor.log").open("ab") as log,
+        log_file.open("wb") as log,
         subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=log, stderr=log, process_group=0
         ) as launcher,
     ):
         yield launcher
+    if launcher.returncode:
+        last_words = log_file.read_text(encoding="utf-8", errors="replace").strip()
+        say("the executor failed: " + printable(last_words.rpartition("\n")[2]))
 
 
 def _watch(launcher: subprocess.Popen[bytes], watcher: Watcher, watch_workers: bool) -> None:

@@ -16,7 +16,7 @@ _OBJECT_STORE_BYTES = 100_000_000
 @contextmanager
 def connected(address: str | None, workers: int) -> Iterator[None]:
     """Connect this process to the cluster at `address`, or else to a new one on loopback."""
-    if address is None or address == "local":
+    if address is None:
         with _private_environment():
             yield from _session(
                 address="local",
