@@ -60,6 +60,7 @@ def test_each_rule_reports_its_fault_once_and_in_place(text, rule, short, at):
         "We used QZX version 2 (QZX Inc., Cary, NC, USA).",
         "Two reviewers (AB and CD) saw KRAS mutations, wearing AKG K601 headphones.",
         "We asked the Dutch ethics board (WMO), and the WMO agreed. IF so, say NO.",
+        "We cloned qzxR3CA into QZ-XY5Y cells, found ΔG, and saw 0.5 QZX.",
         "Names resolve over DNS (Domain Name System).",
         "Terms:\n\n  QZX\n    A box that asks questions.\n\nThe QZX failed.",
         "See https://example.org/QZX and set MAX_QZX in QZX.txt.",
@@ -86,6 +87,10 @@ def test_long_forms_are_compared_by_meaning():
 def test_undefined_suggests_a_long_form():
     (finding,) = check("The patient had an MRI scan of the brain.")
     assert finding.message == 'MRI is not defined; it may be "magnetic resonance imaging"'
+
+
+def test_a_word_of_mixed_case_is_reported_if_other_authors_define_it():
+    assert faults("We gave GnRH and QzXR.") == [("undefined", "GnRH")]
 
 
 def test_the_users_glossary_defines_and_wins():

@@ -115,7 +115,7 @@ class Checker:
         """Return the findings of a document that has been analysed."""
         if "undefined" in self._rules:
             analysis = with_guesses(document, analysis, self._inventory)
-        manuscript = Manuscript(document, analysis)
+        manuscript = Manuscript(document, analysis, self._inventory)
         findings = [finding for rule in self._rules for finding in self._apply(rule, manuscript)]
         return sorted(findings, key=lambda finding: finding.span.start)
 

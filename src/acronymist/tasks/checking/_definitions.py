@@ -8,6 +8,7 @@ from acronymist._text import fold
 from acronymist.identify._mentions import form_of
 from acronymist.tasks.checking._exemptions import (
     is_household,
+    is_plain,
     is_symbol_or_name,
     parts_of,
 )
@@ -30,6 +31,8 @@ from acronymist.tasks.checking._surroundings import (
 # A list with this many unused entries is kept for other documents as well.
 _SHARED_LIST_ENTRIES = 10
 _SHARED_LIST_SHARE = 1 / 3
+_SHORTEST_GLUED_PART = 3
+_OTHER_AUTHORS = 3
 
 
 def undefined(manuscript: Manuscript) -> Iterator[Problem]:
@@ -78,15 +81,25 @@ def _needs_definition(manuscript: Manuscript, term: Term) -> bool:
     # The author has explained it, in a way that no pattern knows.
     if is_alone_in_brackets(text, spans[0]) or any(is_headword(text, span) for span in spans):
         return False
-    # "PET/CT" and "DNA-PCR" need nothing that their parts do not.
-    return not is_symbol_or_name(term.form) and not all(
-        _is_known(manuscript, part) or is_symbol_or_name(part) for part in parts_of(term.form)
+    if is_symbol_or_name(term.form) or _is_compound(manuscript, term.form):
+        return False
+    # A word of mixed case or with digits is a name, unless other authors spell it out.
+    return is_plain(term.form) or (
+        sum(sense.count for sense in manuscript.inventory.lookup(term.form)) >= _OTHER_AUTHORS
     )
 
 
-def _is_known(manuscript: Manuscript, part: str) -> bool:
-    term = manuscript.terms.get(form_of(part))
-    return is_household(part) or bool(term and (term.given or term.outside))
+def _is_compound(manuscript: Manuscript, form: str) -> bool:
+    """`LC-MS`, or `TCR` with the subscript `HIV`, needs nothing that its parts do not."""
+
+    def stands_alone(part: str) -> bool:
+        return is_household(part) or form_of(part) in manuscript.terms
+
+    parts = parts_of(form)
+    if len(parts) > 1:
+        return all(stands_alone(part) or is_symbol_or_name(part) for part in parts)
+    cuts = range(_SHORTEST_GLUED_PART, len(form) - _SHORTEST_GLUED_PART + 1)
+    return any(stands_alone(form[:cut]) and stands_alone(form[cut:]) for cut in cuts)
 
 
 def used_before_definition(manuscript: Manuscript) -> Iterator[Problem]:

@@ -13,7 +13,7 @@ _HOUSEHOLD = frozenset(
     AI IT PC CPU GPU RAM ROM USB HDMI WiFi Wi-Fi I/O API URL WWW HTTP HTTPS IP TCP/IP
     HTML CSS XML JSON YAML TOML CSV SQL PDF ASCII UTF RGB
     JPEG JPG PNG GIF SVG TIF TIFF MP3 WAV AVI MOV MPEG DOC DOCX XLS XLSX ZIP
-    ISO IEEE ANSI ISBN ISSN DOI ORCID PMID MEDLINE EMBASE UNIX MATLAB
+    ISO IEEE ANSI ISBN ISSN DOI ORCID PMID MEDLINE EMBASE UNIX MATLAB SPSS SAS STATA
     SI SD DNA RNA mRNA tRNA rRNA cDNA ATP ADP GTP cAMP NAD NADH NADP NADPH
     EDTA EGTA HEPES""".split()
 )
@@ -23,6 +23,7 @@ _FORMULA = re.compile(rf"(?=.*[a-z\d])(?:(?:{'|'.join(_ELEMENTS)})\d*)+|KOH|HCN"
 # "IF" and "NO" are more often shouted than left undefined.
 _EVERYDAY_WORD = 1_000
 
+_PLAIN = re.compile(r"[A-Z]{2,5}(?:[-&][A-Z]{1,5})?")
 _PARTS = re.compile(r"[-/]")
 # Genes, strains, versions and labels: "FOXP3", "C57BL/6", "SHA-256", "S1A".
 _SYMBOL = re.compile(r".*\d[a-z]?\Z|[A-Z]?\d+[A-Z]?\Z|.*\d\d|.*\d\D+\d")
@@ -38,6 +39,11 @@ def is_household(form: str) -> bool:
 def parts_of(form: str) -> list[str]:
     """Return the parts of a compound such as `LC-MS`."""
     return _PARTS.split(form)
+
+
+def is_plain(form: str) -> bool:
+    """Say whether the word is a few capitals and no more, as a newly coined acronym is."""
+    return bool(_PLAIN.fullmatch(form))
 
 
 def is_symbol_or_name(form: str) -> bool:

@@ -10,6 +10,7 @@ from acronymist._document import Block, Document
 from acronymist._results import Analysis, Definition, Meaning, Span
 from acronymist.identify._extents import Extents, addresses
 from acronymist.identify._mentions import form_of
+from acronymist.inventory._inventory import Inventory
 from acronymist.tasks.checking._surroundings import is_only_cited
 
 ABSTRACT, BODY, GLOSSARY = "abstract", "body", "glossary"
@@ -28,7 +29,7 @@ _STATEMENT = re.compile(
     r"|(?:We|authors) thank|(?:work|study|research) was (?:funded|supported) by",
     re.IGNORECASE,
 )
-_OPENING = 80
+_OPENING = 200
 # A definition that the linker doubts may excuse a use, but is never itself found fault with.
 _SURE = 0.75
 
@@ -100,11 +101,12 @@ class Problem(NamedTuple):
 
 
 class Manuscript:
-    """The terms of one document."""
+    """The terms of one document, and the inventory of what other authors define."""
 
-    def __init__(self, document: Document, analysis: Analysis) -> None:
+    def __init__(self, document: Document, analysis: Analysis, inventory: Inventory) -> None:
         self.document = document
         self.analysis = analysis
+        self.inventory = inventory
         self._blocks = list(_with_back_matter_as_headings(document))
         self._addresses = Extents(addresses(document.text))
         self.terms: dict[str, Term] = {}

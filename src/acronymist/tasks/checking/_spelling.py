@@ -97,7 +97,7 @@ def respellings(manuscript: Manuscript) -> Iterator[Problem]:
     usual = {
         fold(term.form): term
         for term in sorted(manuscript.terms.values(), key=_standing)
-        if sum(map(str.isupper, term.form)) > 1
+        if sum(map(str.isupper, term.form)) > 1 and "/" not in term.form
     }
     variants = defaultdict(list)
     for word in _COMPOUND.finditer(manuscript.document.text):
@@ -125,6 +125,9 @@ def _is_respelling(manuscript: Manuscript, word: re.Match[str], usual: Term) -> 
         return False
     if re.sub(r"\W", "", form) == re.sub(r"\W", "", usual.form):
         return True
+    # A first capital alone may start a sentence, or tell a protein from its gene.
+    if form[1:] == usual.form[1:]:
+        return False
     if len(fold(form)) < _SHORTEST_RESPELLING or is_ordinary(form):
         return False
     return own is not None or bool(usual.given or usual.outside)

@@ -7,23 +7,27 @@ from acronymist.identify._shouting import is_ordinary
 from acronymist.tasks._grammar import starts_sentence
 
 _REACH = 60
+_SENTENCE_REACH = 200
 
 _AFTER_NAME = re.compile(
     r"""[®™] | ,?\s(?:Inc|Ltd|Corp|Co|GmbH|LLC|et\ al|software|[Vv]ersion|v\d)\b  # a maker
     | \s+(?:[A-Z]+-?\d\d | \d{3,}(?![.,]\d|\s?%) | \d+(?:[,.)]\s|\sand\s))  # a model or a standard
     | \s[A-Z][a-z]+\s[A-Z][a-z]+  # a journal or an institution
-    | (?:(?:,|\sand|\sor)\s[A-Z]\w+)?
-      \s(?:genes?|mutations?|wild-type|alleles?|locus|strains?|cell\ lines?)\b
+    | (?:(?:/|,?\sand\s|,?\sor\s|,\s)[A-Z]\w+){0,3}
+      \s(?:genes?|mutations?|wild-type|mutants?|alleles?|locus|strains?|cell\ lines?)\b
+    | -(?:[a-z]{1,2}\b(?<!on)(?<!in)|[A-Z][a-z]+-)  # part of a longer name
     | \.[a-z]{2,4}\b | \([a-rt-z]?\)  # a file or a function""",
     re.VERBOSE,
 )
-_BEFORE_LABEL = re.compile(
-    r"(?:\b(?:stage|grade|phase|figure|fig\.|table|appendix|annex|strain)|9[059] ?%)\s\Z",
+_BEFORE_LABEL_OR_UNIT = re.compile(
+    r"(?:\b(?:stage|grade|phase|figure|fig\.|table|appendix|annex|strain)|9[059] ?%|\d\.\d+)\s\Z",
     re.IGNORECASE,
 )
+_INSIDE_NAME = re.compile(r"\w[A-Z\d]\w*-(?:[A-Z][a-z]+-)?\Z")
 _THREE_IN_CAPITALS = re.compile(r"\b[A-Z]{2,}(?: [A-Z]{2,}\b){2,}")
-_CAPITALISED_BEFORE = re.compile(r"\b([A-Z][a-z]+) \Z")
-_CAPITALISED_AFTER = re.compile(r"\)? ([A-Z][a-z]+)\b")
+_CAPITALISED_BEFORE = re.compile(r"\b([A-Z][a-z]+) (?:of )?\Z")
+_CAPITALISED_AFTER = re.compile(r"\)?(?: |\n +)([A-Z][a-z]+)\b")
+_QUOTATION = re.compile(r'“[^“”]{1,200}”|‘[^‘’]{1,200}’|(?<!\w)"(?=\w)[^"]{1,200}"')
 _CITATION_KEYS = re.compile(r"\[[A-Z][\w.-]*(?:,\s+[A-Z][\w.-]*)*\]")
 
 _STATES = frozenset(
@@ -36,7 +40,7 @@ _ADDRESS_GOES_ON = re.compile(r"[,;.)]|\s\d{5}|\s*\Z|\n")
 _INITIALS = re.compile(r"\((?:(?:[A-Z][a-z]?[.-]{0,2}){2,4}(?:,?\sand\s|[,;]\s|(?=\))))+\)")
 _PEOPLE = re.compile(
     r"""\b(?:authors?|investigators?|re(?:view|search|ad)ers?|raters?|assessors?|observers?|coders?
-    |experts?|members?|representatives?|surgeons?|\w+(?:logist|ician)s?|of\ us)\b[^.()]*\Z""",
+    |experts?|members?|representatives?|surgeons?|\w+(?:logist|ician)s?|of\ us)\b[^.]*\Z""",
     re.VERBOSE,
 )
 
@@ -46,27 +50,33 @@ _VALUE_AFTER = re.compile(r"[)\]] ?[,:=] ?[-−]?\d")
 _LINE_START = re.compile(r"(?:\A|\n)([ \t]*)(?:[-*•] +|\w{1,2}[.)] +)?\Z")
 _INDENTED_NEXT = re.compile(r"\)?:?[ \t]*\n+([ \t]*)")
 _CITED = re.compile(
-    r"\b(?:See|(?:also|sometimes) (?:known as|referred to as|called))\s+\Z", re.IGNORECASE
+    r"\b(?:See|(?:also|sometimes|often) (?:known as|referred to as|called))\s+\Z", re.IGNORECASE
 )
 
 
 def is_name(text: str, span: Span) -> bool:
-    """Say whether the capitals name a maker, a product, a gene, a person, a place or a work."""
+    """Say whether the capitals name a maker, a product, a gene, a unit, a person or a work."""
     after_town = span.text in _STATES and _before(_TOWN_BEFORE, text, span)
     initials = _around(_INITIALS, text, span)
     return bool(
         _after(_AFTER_NAME, text, span)
-        or _before(_BEFORE_LABEL, text, span)
+        or _before(_BEFORE_LABEL_OR_UNIT, text, span)
+        or _before(_INSIDE_NAME, text, span)
         or (after_town and _after(_ADDRESS_GOES_ON, text, span))
         or _around(_CITATION_KEYS, text, span)
         or _around(_THREE_IN_CAPITALS, text, span)
-        or (initials and _before(_PEOPLE, text, Span(initials[0], *initials.span())))
+        or (
+            initials
+            and _PEOPLE.search(text, max(0, span.start - _SENTENCE_REACH), initials.start())
+        )
         or not all(map(is_ordinary, _capitalised_neighbours(text, span)))
     )
 
 
 def is_part_of_a_title(text: str, phrase: Span) -> bool:
-    """`Heart Rate Variability Task Force` cannot take the short form."""
+    """Neither a quotation nor `Heart Rate Variability Task Force` can take the short form."""
+    if _around(_QUOTATION, text, phrase):
+        return True
     return phrase.text.split()[-1][0].isupper() and bool(_capitalised_neighbours(text, phrase))
 
 
@@ -86,6 +96,9 @@ def is_only_cited(text: str, definition: Definition) -> bool:
     start, end = definition.long.start, max(definition.short.end, definition.long.end)
     whole = Span(text[start:end], start, end)
     if is_headword(text, whole) or _before(_CITED, text, whole):
+        return True
+    quotation = _around(_QUOTATION, text, whole)
+    if quotation and quotation.end() > end:
         return True
     return definition.long.text.istitle() and len(_capitalised_neighbours(text, whole)) > 1
 
@@ -112,5 +125,7 @@ def _after(pattern: re.Pattern[str], text: str, span: Span) -> re.Match[str] | N
 
 
 def _around(pattern: re.Pattern[str], text: str, span: Span) -> re.Match[str] | None:
-    matches = pattern.finditer(text, max(0, span.start - 2 * _REACH), span.end + 2 * _REACH)
+    matches = pattern.finditer(
+        text, max(0, span.start - _SENTENCE_REACH), span.end + _SENTENCE_REACH
+    )
     return next((each for each in matches if each.start() <= span.start < each.end()), None)

@@ -13,7 +13,6 @@ from acronymist.tasks.checking._surroundings import is_part_of_a_title
 
 _WORD = re.compile(r"[^\W_]+(?:['’]s\b)?")
 _BETWEEN_WORDS = re.compile(r"[-‐‑–/,&]?[ \t]*(?:\r?\n[ \t]*)?(?:& )?")
-_QUOTATION = re.compile(r'“[^“”]{1,300}”|‘[^‘’]{1,300}’|(?<!\w)"(?=\w)[^"]{1,300}"')
 _MAX_WORDS = 12
 _REACH = 30
 
@@ -66,10 +65,7 @@ def _occurrences(manuscript: Manuscript, keys: set[str]) -> Iterator[tuple[str, 
         return
     text = manuscript.document.text
     beginnings = {key[:length] for key in keys for length in range(1, len(key))}
-    taken = Extents(
-        [(each.long.start, each.long.end) for each in manuscript.analysis.definitions]
-        + [quotation.span() for quotation in _QUOTATION.finditer(text)]
-    )
+    taken = Extents((each.long.start, each.long.end) for each in manuscript.analysis.definitions)
     done = 0
     for first in _WORD.finditer(text):
         if first.start() < done:
