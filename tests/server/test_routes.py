@@ -109,6 +109,7 @@ def test_an_uploaded_latex_file_opens_no_other(server, server_folder):
     ("route", "body", "status", "cause"),
     [
         ("find", b"{oops", 422, "not valid JSON"),
+        ("find", b'{"text": "\xff"}', 400, "'utf-8' codec can't decode"),
         ("find", b"", 422, "the body: field required"),
         ("find", {"txt": "a"}, 422, "text: field required; txt: extra inputs"),
         ("find", {"text": 3}, 422, "text: input should be a valid string"),

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from importlib.metadata import version
 from pathlib import Path
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
@@ -33,7 +33,11 @@ def make_app(service: Service, jobs: int, max_body_bytes: int) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         lifespan=_lifespan,
-        exception_handlers={InputError: _bad_input, RequestValidationError: _bad_request},
+        exception_handlers={
+            InputError: _bad_input,
+            RequestValidationError: _bad_request,
+            400: _bad_body,
+        },
     )
     app.state.workers = Workers(service, jobs)
     app.add_middleware(Bodies, limit=max_body_bytes)
@@ -79,6 +83,11 @@ async def _bad_request(request: Request, error: RequestValidationError) -> Respo
         for each in error.errors()[:_PROBLEMS_NAMED]
     ]
     return _refusal("; ".join(causes))
+
+
+async def _bad_body(request: Request, error: HTTPException) -> Response:
+    """Add what FastAPI leaves out, such as that the body is not UTF-8."""
+    return _refusal(f"{error.detail}: {error.__cause__}" if error.__cause__ else error.detail, 400)
 
 
 def _refusal(detail: str, status: int = 422) -> Response:
