@@ -54,15 +54,15 @@ class Settings(PairSources):
 
     source_weights: dict[str, Any] = field(default_factory=dict)
     held_out: float = 0.02
-    width: int = 96
+    width: int = 80
     fragment_width: int = 32
-    max_fragments: int = 70_000
+    max_fragments: int = 50_000
     epochs: int = 4
     batch_size: int = 128
     learning_rate: float = 0.01
     weight_decay: float = 0.05
-    dropout: float = 0.1
-    fragment_dropout: float = 0.25
+    dropout: float = 0.2
+    fragment_dropout: float = 0.15
 
     def __post_init__(self) -> None:
         super().__post_init__()
