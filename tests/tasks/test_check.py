@@ -61,6 +61,8 @@ def test_each_rule_reports_its_fault_once_and_in_place(text, rule, short, at):
         "Two reviewers (AB and CD) saw KRAS mutations, wearing AKG K601 headphones.",
         "We asked the Dutch ethics board (WMO), and the WMO agreed. IF so, say NO.",
         "We cloned qzxR3CA into QZ-XY5Y cells, found ΔG, and saw 0.5 QZX.",
+        "We searched Scopus, QZX, Cochrane Library and QZY.",
+        "The tumour suppressor QZX was lost in group QZY, with a long QT interval.",
         "Names resolve over DNS (Domain Name System).",
         "Terms:\n\n  QZX\n    A box that asks questions.\n\nThe QZX failed.",
         "See https://example.org/QZX and set MAX_QZX in QZX.txt.",

@@ -22,16 +22,17 @@ from acronymist.tasks.checking._manuscript import (
 )
 from acronymist.tasks.checking._spelling import Likeness, departures, likeness, respellings
 from acronymist.tasks.checking._surroundings import (
-    is_alone_in_brackets,
+    is_among_genes,
     is_headword,
     is_name,
     is_used_where_defined,
+    looks_defined,
 )
 
 # A list with this many unused entries is kept for other documents as well.
 _SHARED_LIST_ENTRIES = 10
 _SHARED_LIST_SHARE = 1 / 3
-_SHORTEST_GLUED_PART = 3
+_SHORTEST_GLUED_PART = 2
 _OTHER_AUTHORS = 3
 
 
@@ -51,9 +52,10 @@ def undefined(manuscript: Manuscript) -> Iterator[Problem]:
             definition, (scope, _) = term.given[0]
             message = f"{form} is not defined in the {manuscript.place(spans[0]).scope}; "
             yield Problem(form, spans, message + f'the {scope} has "{definition.long_form}"')
-        elif spans:
-            likely = f'; it may be "{guesses[form]}"' if form in guesses else ""
-            yield Problem(form, spans, f"{form} is not defined{likely}")
+        elif spans and form in guesses:
+            yield Problem(form, spans, f'{form} is not defined; it may be "{guesses[form]}"')
+        elif spans and not is_among_genes(manuscript.document.text, spans[0]):
+            yield Problem(form, spans, f"{form} is not defined")
 
 
 def _unexplained(manuscript: Manuscript, term: Term) -> list[Span]:
@@ -79,7 +81,7 @@ def _needs_definition(manuscript: Manuscript, term: Term) -> bool:
         return any(given.is_sure for given in term.given)
     text, spans = manuscript.document.text, [use.span for use in term.uses]
     # The author has explained it, in a way that no pattern knows.
-    if is_alone_in_brackets(text, spans[0]) or any(is_headword(text, span) for span in spans):
+    if looks_defined(text, spans[0]) or any(is_headword(text, span) for span in spans):
         return False
     if is_symbol_or_name(term.form) or _is_compound(manuscript, term.form):
         return False
@@ -99,7 +101,7 @@ def _is_compound(manuscript: Manuscript, form: str) -> bool:
     if len(parts) > 1:
         return all(stands_alone(part) or is_symbol_or_name(part) for part in parts)
     cuts = range(_SHORTEST_GLUED_PART, len(form) - _SHORTEST_GLUED_PART + 1)
-    return any(stands_alone(form[:cut]) and stands_alone(form[cut:]) for cut in cuts)
+    return any(form[:cut] in manuscript.terms and stands_alone(form[cut:]) for cut in cuts)
 
 
 def used_before_definition(manuscript: Manuscript) -> Iterator[Problem]:

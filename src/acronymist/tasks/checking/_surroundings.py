@@ -11,24 +11,35 @@ _SENTENCE_REACH = 200
 
 _AFTER_NAME = re.compile(
     r"""[®™] | ,?\s(?:Inc|Ltd|Corp|Co|GmbH|LLC|et\ al|software|[Vv]ersion|v\d)\b  # a maker
-    | \s+(?:[A-Z]+-?\d\d | \d{3,}(?![.,]\d|\s?%) | \d+(?:[,.)]\s|\sand\s))  # a model or a standard
+    | \s+(?:[A-Z]+-?\d\d | (?:[A-Z]+\s)?\d{3,}(?![.,]\d|\s?%) | \d+(?:[,.)]\s|\sand\s))  # a model
     | \s[A-Z][a-z]+\s[A-Z][a-z]+  # a journal or an institution
     | (?:(?:/|,?\sand\s|,?\sor\s|,\s)[A-Z]\w+){0,3}
       \s(?:genes?|mutations?|wild-type|mutants?|alleles?|locus|strains?|cell\ lines?)\b
     | -(?:[a-z]{1,2}\b(?<!on)(?<!in)|[A-Z][a-z]+-)  # part of a longer name
+    | [\s-](?:segment|interval|wave|angle|motif|domain|formula)s?\b  # named by letters
     | \.[a-z]{2,4}\b | \([a-rt-z]?\)  # a file or a function""",
     re.VERBOSE,
 )
 _BEFORE_LABEL_OR_UNIT = re.compile(
-    r"(?:\b(?:stage|grade|phase|figure|fig\.|table|appendix|annex|strain)|9[059] ?%|\d\.\d+)\s\Z",
+    r"(?:\b(?:stage|grade|phase|figure|fig\.|table|appendix|annex|strain|group)|\d\.\d+)\s\Z"
+    r"|9[059] ?% ?\Z",
     re.IGNORECASE,
 )
-_INSIDE_NAME = re.compile(r"\w[A-Z\d]\w*-(?:[A-Z][a-z]+-)?\Z")
+_INSIDE_NAME = re.compile(r"(?:\w[A-Z\d]\w*-(?:[A-Z][a-z]+-)?|[a-z,] [A-Z][a-z]{4,}-)\Z")
 _THREE_IN_CAPITALS = re.compile(r"\b[A-Z]{2,}(?: [A-Z]{2,}\b){2,}")
 _CAPITALISED_BEFORE = re.compile(r"\b([A-Z][a-z]+) (?:of )?\Z")
 _CAPITALISED_AFTER = re.compile(r"\)?(?: |\n +)([A-Z][a-z]+)\b")
 _QUOTATION = re.compile(r'“[^“”]{1,200}”|‘[^‘’]{1,200}’|(?<!\w)"(?=\w)[^"]{1,200}"')
 _CITATION_KEYS = re.compile(r"\[[A-Z][\w.-]*(?:,\s+[A-Z][\w.-]*)*\]")
+
+_ITEM = r"[A-Z][\w/-]*(?:\s(?:of\s)?[A-Z][\w/-]*){0,3}"
+_CAPITALISED_LIST = re.compile(rf"\b{_ITEM}((?:(?:[,;]\s(?:and\s|or\s)?|\sand\s){_ITEM}){{2,}})")
+_NAME_AMONG_CAPITALS = re.compile(r"[A-Z](?:[a-z]{3}|\d)")
+_ABOUT_GENES = re.compile(
+    r"""\b(?:genes?|genotypes?|proteins?|kinases?|enzymes?|transcription|(?:co|over)?expression
+    |phosphorylat\w+|signall?ing|tumou?r\ suppressor|oncogen\w+|(?:cyto|chemo)kines?)\b""",
+    re.VERBOSE | re.IGNORECASE,
+)
 
 _STATES = frozenset(
     """AL AK AZ AR CA CO CT DC DE FL GA HI ID IL IN IA KS KY LA ME MD MA MI MN MS MO MT NE NV NH NJ
@@ -44,8 +55,9 @@ _PEOPLE = re.compile(
     re.VERBOSE,
 )
 
-_BRACKET_BEFORE = re.compile(r"[^\W\d][\"”’]?\s[(\[][\"“‘]?\Z")
-_BRACKET_AFTER = re.compile(r"[\"”’]?[)\]]")
+_BRACKET_BEFORE = re.compile(r"[^\W\d]\d?[\"”’]?\s[(\[][\"“‘]?\Z")
+_BRACKET_AFTER = re.compile(r"[\"”’]?(?:[)\]]| ?[/(])")
+_GLOSS_AFTER = re.compile(r"\s\((\w)[\w-]+\s[A-Za-z]")
 _VALUE_AFTER = re.compile(r"[)\]] ?[,:=] ?[-−]?\d")
 _LINE_START = re.compile(r"(?:\A|\n)([ \t]*)(?:[-*•] +|\w{1,2}[.)] +)?\Z")
 _INDENTED_NEXT = re.compile(r"\)?:?[ \t]*\n+([ \t]*)")
@@ -57,7 +69,7 @@ _CITED = re.compile(
 def is_name(text: str, span: Span) -> bool:
     """Say whether the capitals name a maker, a product, a gene, a unit, a person or a work."""
     after_town = span.text in _STATES and _before(_TOWN_BEFORE, text, span)
-    initials = _around(_INITIALS, text, span)
+    initials, listed = _around(_INITIALS, text, span), _around(_CAPITALISED_LIST, text, span)
     return bool(
         _after(_AFTER_NAME, text, span)
         or _before(_BEFORE_LABEL_OR_UNIT, text, span)
@@ -65,6 +77,7 @@ def is_name(text: str, span: Span) -> bool:
         or (after_town and _after(_ADDRESS_GOES_ON, text, span))
         or _around(_CITATION_KEYS, text, span)
         or _around(_THREE_IN_CAPITALS, text, span)
+        or (listed and _NAME_AMONG_CAPITALS.search(listed[1]))
         or (
             initials
             and _PEOPLE.search(text, max(0, span.start - _SENTENCE_REACH), initials.start())
@@ -80,8 +93,16 @@ def is_part_of_a_title(text: str, phrase: Span) -> bool:
     return phrase.text.split()[-1][0].isupper() and bool(_capitalised_neighbours(text, phrase))
 
 
-def is_alone_in_brackets(text: str, span: Span) -> bool:
-    """Say whether the short form is set as in a definition."""
+def is_among_genes(text: str, span: Span) -> bool:
+    """Say whether the text close by speaks of genes or proteins, which go by their symbols."""
+    return bool(_ABOUT_GENES.search(text, max(0, span.start - 2 * _REACH), span.end + 2 * _REACH))
+
+
+def looks_defined(text: str, span: Span) -> bool:
+    """Say whether brackets set the short form as in a definition."""
+    gloss = _after(_GLOSS_AFTER, text, span)
+    if gloss and gloss[1].upper() in span.text:
+        return True
     return bool(_after(_BRACKET_AFTER, text, span) and _before(_BRACKET_BEFORE, text, span))
 
 
