@@ -159,4 +159,4 @@ def test_progress_gives_documents_rate_and_time_left(begun, monkeypatch):
     watcher = _watching.Watcher(run)
     run.report(0, Tally(documents=5000, bytes_read=size / 4))
     watcher.refresh()
-    assert watcher.note() == "5,000 documents, 50 a second, 0:05:00 left"
+    assert watcher.note() == "25%, 5,000 documents, 50 a second, 0:05:00 left"

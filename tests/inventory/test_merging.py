@@ -81,6 +81,8 @@ def test_a_failed_merge_leaves_the_output_as_it_was(command, tmp_path):
     assert one.read_bytes() == before
     with pytest.raises(InputError, match="is a folder"):
         Inventory.merge([one], tmp_path)
+    with pytest.raises(InputError, match="named twice"):
+        Inventory.merge([one, one], tmp_path / "sum")
 
 
 def test_lone_surrogates_do_not_stop_the_count(tmp_path):

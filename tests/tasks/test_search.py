@@ -55,6 +55,10 @@ def test_a_short_form_is_widened_to_one_sense(query):
     assert query(*asked) == 'body:("MS" OR "mass spectrometry")'
 
 
+def test_a_word_is_not_taken_for_the_short_form_that_it_spells(query):
+    assert query("who", "-n", 0) == '("who"[tiab])'
+
+
 def test_an_unknown_phrase_gets_generated_short_forms(query):
     terms = json.loads(query("quantum vortex lattice", "--format", "json"))["terms"]
     assert [(term["text"], term["origin"]) for term in terms[:2]] == [

@@ -11,15 +11,14 @@ from itertools import islice
 from pathlib import Path
 
 from acronymist._errors import AcronymistError, InputError
-from acronymist._progress import progress, say
+from acronymist._progress import say
 from acronymist._text import printable
 from acronymist.corpus._plan import Plan, Settings
 from acronymist.corpus._run import RunFolder
-from acronymist.corpus._watching import Watcher
+from acronymist.corpus._watching import Watcher, status_line
 from acronymist.inventory._store import Store
 from acronymist.readers._inputs import input_files
 
-_STEPS = 1000
 _SECONDS_BETWEEN_LOOKS = 0.5
 _REJECTS_SHOWN = 3
 
@@ -33,6 +32,8 @@ def begin(
     jobs: int | None,
 ) -> None:
     """Plan the run, or check that it can go on, and say what the user should know of it."""
+    if os.name != "posix":
+        raise InputError("mine runs on Linux and macOS; on Windows, use WSL")
     if "-" in (*paths, *pairs_only):
         raise InputError("mine needs files that can be read again, not standard input")
     named = input_files([*paths, *pairs_only], text_field=settings.text_field)
@@ -66,7 +67,9 @@ def run_to_the_end(run: RunFolder, executor: str, jobs: int | None, ray_address:
         workers = min(left, jobs or (left if cluster else 1))
         with _launched(run, [executor, workers, *cluster]) as launcher:
             _watch(launcher, watcher, watch_workers=executor == "local")
-    run.finish(min(jobs or 1, os.cpu_count() or 1))
+    with status_line() as show:
+        show(f"merging the counts of {watcher.documents:,} documents")
+        run.finish(min(jobs or 1, os.cpu_count() or 1))
     say(
         f"{watcher.documents:,} documents, {len(Store(run.inventory)):,} senses, "
         f"{watcher.rejects:,} rejected, in {time.monotonic() - began:.0f} s"
@@ -99,16 +102,12 @@ def _launched(run: RunFolder, arguments: list[object]) -> Iterator[subprocess.Po
 
 
 def _watch(launcher: subprocess.Popen[bytes], watcher: Watcher, watch_workers: bool) -> None:
-    shown = int(watcher.share * _STEPS)
-    with progress("mining", _STEPS, shown) as advance:
+    with status_line() as show:
         while launcher.returncode is None:
             with suppress(subprocess.TimeoutExpired):
                 launcher.wait(_SECONDS_BETWEEN_LOOKS)
             watcher.refresh()
-            note = watcher.note()
-            while shown < int(watcher.share * _STEPS):
-                advance(note)
-                shown += 1
+            show(f"mining: {watcher.note()}")
             # A pool of processes would wait for the lost task for ever.
             if watch_workers and launcher.returncode is None and watcher.has_lost_a_worker():
                 raise AcronymistError(

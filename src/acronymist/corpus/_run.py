@@ -16,6 +16,7 @@ from acronymist.inventory._store import FILE_NAME
 _PLAN = "plan.json"
 _REJECTS = "rejects.jsonl"
 _NAMES = (_PLAN, _REJECTS, FILE_NAME, "results", "parts", "logs")
+_LEFT_BY_A_KILL = ("parts/.*.partial*", "results/.*.partial*", ".inventory.*.partial.sqlite")
 _TASKS_NAMED = 5
 
 
@@ -119,7 +120,7 @@ class RunFolder:
                 f"{', …' if missing[_TASKS_NAMED:] else ''}); the cause is in {self.logs}, "
                 "and the same command goes on from here"
             )
-        for litter in list(self.path.glob("*/.*.partial*")):
+        for litter in [file for pattern in _LEFT_BY_A_KILL for file in self.path.glob(pattern)]:
             shutil.rmtree(litter) if litter.is_dir() else litter.unlink()
         ranks = range(self.plan.tasks)
         with replacing(self.rejects) as scratch, scratch.open("wb") as rejects:

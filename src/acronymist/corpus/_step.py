@@ -59,7 +59,7 @@ class FindAcronyms(PipelineStep):  # type: ignore[misc]
         self._folder = Path(output_folder).absolute()
         self._mentions = mentions or tagger is not None
         # Datatrove copies a step for each task, so it holds the finder's options and no model.
-        self._options = {
+        self._options: dict[str, Any] = {
             "fast": not self._mentions,
             "tagger": tagger and Path(tagger).absolute(),
             "linker": linker and Path(linker).absolute(),

@@ -1,10 +1,36 @@
 """Following a run by its tasks' tallies, and showing how far it has come."""
 
 import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from time import monotonic
 
+from acronymist._progress import say
 from acronymist.corpus._run import RunFolder, Tally
+
+_SECONDS_BETWEEN_LINES = 30
+
+
+@contextmanager
+def status_line() -> Iterator[Callable[[str], None]]:
+    """Yield a function that shows a status: in place on a terminal, now and then in a log."""
+    if sys.stderr.isatty():
+        from rich.console import Console
+
+        with Console(stderr=True, highlight=False).status("") as status:
+            yield status.update
+        return
+    last_line = monotonic()
+
+    def log(status: str) -> None:
+        nonlocal last_line
+        if monotonic() - last_line > _SECONDS_BETWEEN_LINES:
+            last_line = monotonic()
+            say(status)
+
+    yield log
 
 
 class Watcher:
@@ -46,7 +72,7 @@ class Watcher:
         rate = (self.documents - self._documents_before) / seconds
         gained = self.share - self._share_before
         left = timedelta(seconds=round(seconds * (1 - self.share) / gained)) if gained > 0 else "?"
-        return f"{self.documents:,} documents, {rate:,.0f} a second, {left} left"
+        return f"{self.share:.0%}, {self.documents:,} documents, {rate:,.0f} a second, {left} left"
 
     def has_lost_a_worker(self) -> bool:
         """Say whether a process on this machine died in a task, as when memory runs out."""

@@ -24,7 +24,7 @@ from acronymist.inventory._ranking import (
 from acronymist.inventory._store import Store
 
 _SURE_ENOUGH = 0.8
-_SHORT_FORMS_CACHED = 256
+_SHORT_FORMS_CACHED = 512
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,9 +58,10 @@ class Inventory:
     def __init__(self, path: str | PathLike[str] | None = None) -> None:
         self._store = Store(path)
         self._known = lru_cache(_SHORT_FORMS_CACHED)(self._read_choices)
+        self._listed = lru_cache(_SHORT_FORMS_CACHED)(self._match_choices)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Inventory, (self._store.path,)
+        return Inventory, (self._store.path.resolve(),)
 
     @classmethod
     def merge(
@@ -106,7 +107,7 @@ class Inventory:
         if among is None:
             choices = self._in_this_case(short) or self._known(short)
         else:
-            choices = listed_choices(short, list(dict.fromkeys(among)), self._known(short))
+            choices = self._listed(short, tuple(dict.fromkeys(among)))
         if not choices:
             return []
         weights = odds(choices, Context(context or "", short), OPEN if among is None else LISTED)
@@ -124,7 +125,7 @@ class Inventory:
         if not choices:
             return None
         weights = odds(choices, Context(context or "", short), OPEN)
-        best = choices[weights.argmax()]
+        best = choices[int(weights.argmax())]
         alike = [likeness(best.key, choice.key) > 0 for choice in choices]
         probability = weights[alike].sum() / (weights.sum() + 1)
         return _sense(best, probability) if probability >= _SURE_ENOUGH else None
@@ -136,6 +137,9 @@ class Inventory:
 
     def _read_choices(self, short: str) -> Sequence[Choice]:
         return [Choice(row.long, Entry.from_row(row)) for row in self._store.of_short(short)]
+
+    def _match_choices(self, short: str, longs: tuple[str, ...]) -> Sequence[Choice]:
+        return listed_choices(short, longs, self._known(short))
 
     def _in_this_case(self, short: str) -> Sequence[Choice]:
         return [choice for choice in self._known(short) if choice.entry.short == short]

@@ -6,6 +6,7 @@ from itertools import chain
 from os import PathLike
 from pathlib import Path
 
+from acronymist._errors import InputError
 from acronymist._parallel import ordered_map
 from acronymist.inventory._context import telling_words
 from acronymist.inventory._entry import Entry, Row
@@ -35,10 +36,13 @@ def merge_stores(
         min_count: Leave out the senses that fewer documents define.
         keep_all_words: Do not cut the context words down, since the sum is itself only a part.
     """
-    files, samples = [], []
+    files: list[Path] = []
+    samples: list[str] = []
     documents = next_sample = 0
     for store in map(Store, sources):
-        files.append(store.path)
+        if store.path.resolve() in files:
+            raise InputError(f"{store.path} is named twice, and would be counted twice")
+        files.append(store.path.resolve())
         documents += store.documents
         samples += map(store.short_at, range(next_sample, len(store), _ROWS_PER_SAMPLE))
         next_sample = (next_sample - len(store)) % _ROWS_PER_SAMPLE

@@ -88,12 +88,13 @@ class Context:
 
 def odds(choices: Sequence[Choice], context: Context, weights: Evidence) -> NDArray[np.float64]:
     """Return the odds of each choice, against a sense that the inventory lacks."""
+    if context.words:
+        evidence = np.array([choice.evidence(context) for choice in choices], dtype=float)
+        support = np.exp(evidence @ weights - _UNKNOWN_SCORE)
+    else:
+        support = np.array([choice.entry.count or 0.5 for choice in choices])
     # The more senses a short form is known to have, the likelier it has yet another.
-    unknown: float = len(choices) ** _UNKNOWN_GROWTH
-    if not context.words:
-        return np.array([choice.entry.count or 0.5 for choice in choices]) / unknown
-    evidence = np.array([choice.evidence(context) for choice in choices], dtype=float)
-    return np.exp(evidence @ weights - _UNKNOWN_SCORE) / unknown
+    return np.asarray(support / len(choices) ** _UNKNOWN_GROWTH)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -25,7 +25,6 @@ _TABLES = f"""
 PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {FORMAT_VERSION};
 PRAGMA journal_mode = OFF;
-PRAGMA synchronous = OFF;
 CREATE TABLE corpus (documents INTEGER NOT NULL);
 CREATE TABLE senses (
     short TEXT NOT NULL,
@@ -56,11 +55,13 @@ def rows_in_order(entries: dict[tuple[str, str], Entry]) -> Iterator[Row]:
 def write_store(path: Path, rows: Iterable[Row], documents: int) -> None:
     """Write an inventory, whole or not at all, from rows that come in order."""
     try:
-        with replacing(path) as scratch, closing(sqlite3.connect(scratch)) as database:
-            database.executescript(_TABLES)
-            database.execute("INSERT INTO corpus VALUES (?)", (documents,))
-            database.executemany("INSERT INTO senses VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
-            database.executescript(_INDEX)
+        with replacing(path) as scratch:
+            scratch.write_bytes(b"")  # A killed process of the same id may have left one.
+            with closing(sqlite3.connect(scratch)) as database:
+                database.executescript(_TABLES)
+                database.execute("INSERT INTO corpus VALUES (?)", (documents,))
+                database.executemany("INSERT INTO senses VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+                database.executescript(_INDEX)
     except sqlite3.OperationalError as error:
         raise ModelError(f"{path}: cannot write the inventory ({error})") from None
 

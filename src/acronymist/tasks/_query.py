@@ -47,7 +47,8 @@ def widen(
     if not long_key(text):
         raise InputError(f"nothing to search for in {text!r}: it has no letter or digit")
     rows = inventory._store.of_long(text)
-    senses = inventory.lookup(text, context)
+    # "heart" is a word, whatever trial was called HEART.
+    senses = [] if text[1:].islower() and collides(text) else inventory.lookup(text, context)
     is_short = sum(sense.count for sense in senses) > sum(row.documents for row in rows)
     if is_short:
         rows = inventory._store.of_long(senses[0].long)
