@@ -15,7 +15,7 @@ extensions = cythonize(
             ".".join(module.parts[1:]),
             [f"{module.as_posix()}.py"],
             # Fused multiply-adds would round differently from the uncompiled code.
-            extra_compile_args=[] if os.name == "nt" else ["-O2", "-g0", "-ffp-contract=off"],
+            extra_compile_args=[] if os.name == "nt" else ["-O3", "-g0", "-ffp-contract=off"],
         )
         for module in HOT_MODULES
     ],

@@ -13,7 +13,9 @@ def _cases():
         if line and not line.startswith("#"):
             text, _, pairs = line.partition(" =>")
             text = re.sub(r"\\(n|t|u....)", lambda escape: json.loads(f'"{escape[0]}"'), text)
-            yield text, [tuple(pair.split("=", 1)) for pair in pairs.strip().split(" | ") if pair]
+            wanted = [tuple(pair.split("=", 1)) for pair in pairs.strip().split(" | ") if pair]
+            marks = [pytest.mark.xfail(strict=True)] if text.startswith("? ") else []
+            yield pytest.param(text.removeprefix("? "), wanted, marks=marks)
 
 
 @pytest.mark.parametrize(("text", "pairs"), list(_cases()))

@@ -29,9 +29,7 @@ def data(tmp_path, command):
         for number in range(80):
             words = chance.sample(WORDS, chance.randint(2, 4))
             short, long = "".join(word[0] for word in words).upper(), " ".join(words)
-            text = (
-                f"We saw the {chance.choice(WORDS)} of a {long} ({short}) at dawn (left), GPS, too."
-            )
+            text = f"The {chance.choice(WORDS)} of a {long} ({short}) at dawn (left), GPS, too."
             rows.append(json.dumps({"id": number, "document": f"{name}{number}", "text": text}))
             glossary.append(f"{short}\t{long}\t{name}{number}")
         (tmp_path / f"{name}.jsonl").write_text("\n".join(rows))

@@ -9,6 +9,8 @@ from acronymist.identify._site cimport Site
 @cython.locals(opening=Py_ssize_t, closing=Py_ssize_t, start=Py_ssize_t, end=Py_ssize_t)
 cpdef void propose_brackets(str text, list brackets, list sites)
 cdef bint _may_be_prose(str text, Py_ssize_t opening, Py_ssize_t closing) except -1
+cdef bint _is_sign(str text, Py_ssize_t opening) except -1
+cdef bint _ends_identifier(str text, Py_ssize_t end) except -1
 cdef list _items(str text, Py_ssize_t start, Py_ssize_t end)
 cdef void _propose_item(str text, Py_ssize_t opening, Py_ssize_t start, Py_ssize_t end, int place, int company, list sites)
 

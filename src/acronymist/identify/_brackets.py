@@ -46,7 +46,9 @@ def propose_brackets(text: str, brackets: list[tuple[int, int]], sites: list[Sit
 
 
 def _may_be_prose(text: str, opening: int, closing: int) -> bool:
-    """Pass over brackets with no letter, a link's target, and the arguments of TeX commands."""
+    """Pass over brackets with no letter, a link's target, and the arguments of code or TeX."""
+    if _ends_identifier(text, opening) or (closing <= opening + 3 and _is_sign(text, opening)):
+        return False
     if opening > 0 and text[opening] == "{" and not text[opening - 1].isspace():
         return False
     if opening > 0 and text[opening - 1] == "]" and text.find("/", opening, closing) >= 0:
@@ -55,6 +57,21 @@ def _may_be_prose(text: str, opening: int, closing: int) -> bool:
     while index < closing and not text[index].isalpha():
         index += 1
     return index < closing
+
+
+def _is_sign(text: str, opening: int) -> bool:
+    """Say whether a bracket is how plain text writes ©, ® or ™."""
+    if text.startswith(("(R)", "(TM)"), opening):
+        return opening > 0 and text[opening - 1].isalnum()
+    return text[max(0, opening - 10) : opening + 3].lower() == "copyright (c)"
+
+
+def _ends_identifier(text: str, end: int) -> bool:
+    """Say whether a name such as `read_file` ends at `end`."""
+    index = end - 1
+    while index > 0 and end - index < 40 and text[index].isalnum():
+        index -= 1
+    return 0 < index < end - 1 and text[index] == "_" and text[index - 1].isalnum()
 
 
 def _items(text: str, start: int, end: int) -> list[tuple[int, int]]:
@@ -112,7 +129,7 @@ def _propose_item(
         site.cue = NAMING_CUE if named else 0
         site.place = place
         site.company = company
-        site.partial = number >= whole
+        site.partial = 0 if number < whole else 1 + (short_start > start)
         sites.append(site)
 
 
@@ -161,11 +178,11 @@ def _propose_long_inside(text: str, opening: int, closing: int, sites: list[Site
         return
     if earlier_shape > 1 and shape == 0:
         site = Site(LONG_IN_BRACKETS, earlier, short_start - 1, start, end)
-        site.partial = True
+        site.partial = 1
         sites.append(site)
     if (shape > 0 or not text[short_start].isalpha()) and is_short_form(text, earlier, short_end):
         site = Site(LONG_IN_BRACKETS, earlier, short_end, start, end)
-        site.partial = True
+        site.partial = 1
         sites.append(site)
 
 

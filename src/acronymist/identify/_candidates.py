@@ -100,7 +100,7 @@ class Workspace:
         self, text: str, site: Site, last: int, latest: int, found: list[Option]
     ) -> None:
         # Where little announces a definition, only a clean spelling from the first letter will do.
-        strict = site.partial or not (
+        strict = site.partial > 0 or not (
             site.pattern <= LONG_IN_BRACKETS
             or site.headed
             or site.company

@@ -97,13 +97,14 @@ def propose_shared_words(
         # systolic (SBP) and diastolic blood pressure (DBP)
         starts = [word.start() for word in _WORD.finditer(text, *following.span(1))]
         for shared in starts[1:][-_MAX_SHARED_WORDS:]:
-            sites.append(_completed(site, shared, following.end(1) - 1))
+            if _gives_a_letter(text, site, shared):
+                sites.append(_completed(site, shared, following.end(1) - 1))
     earlier = _closing_before(text, opening)
     in_series = earlier >= 0 and _JOINT.match(text, earlier + 1) is not None
     if following or in_series:
         # scanning (SEM) and transmission (TEM) electron microscopy
         tail = _WORDS_THAT_FOLLOW.match(text, following.end() if following else closing + 1)
-        if tail:
+        if tail and _gives_a_letter(text, site, tail.start() + 1):
             for word in _WORD.finditer(text, *tail.span()):
                 sites.append(_completed(site, tail.start() + 1, word.end()))
     before = _MEMBER_BEFORE.search(text, max(0, opening - 70), site.end) if in_series else None
@@ -112,6 +113,11 @@ def propose_shared_words(
         short = (site.short_start, site.short_end)
         head = site_before(text, SHARED_WORDS, *short, before.start())
         _add_shared_head(text, short, head, before.span(1), sites)
+
+
+def _gives_a_letter(text: str, site: Site, word_start: int) -> bool:
+    """Say whether a word's initial is in the short form, after its first letter."""
+    return text[word_start].lower() in text[site.short_start + 1 : site.short_end].lower()
 
 
 def _is_joint(text: str, index: int) -> bool:

@@ -1,6 +1,6 @@
 cimport cython
 
-from acronymist.identify._scan cimport is_closing, is_opening, is_wrapping, trim_end, trim_start
+from acronymist.identify._scan cimport is_closing, is_opening, is_padding, is_wrapping, trim_end, trim_start
 from acronymist.identify._short_forms cimport is_short_form, site_after, site_before, with_final_stop
 from acronymist.identify._site cimport Site
 
@@ -11,6 +11,8 @@ cdef list _short_forms_beside_plain_cues(str text, list anchors, list keywords)
 @cython.locals(site=Site)
 cdef void _propose_long_before(str text, Py_ssize_t start, Py_ssize_t end, list sites)
 cdef bint _may_end_cue(str text, Py_ssize_t end) except -1
+
+@cython.locals(limit=Py_ssize_t)
 cdef bint _may_start_cue(str text, Py_ssize_t index) except -1
 cdef Py_ssize_t _token_start(str text, Py_ssize_t end) except -1
 cdef Py_ssize_t _mark_before(str text, Py_ssize_t before, Py_ssize_t start) except -2

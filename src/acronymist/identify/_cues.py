@@ -6,6 +6,7 @@ from acronymist.identify._scan import (
     Extents,
     is_closing,
     is_opening,
+    is_padding,
     is_wrapping,
     trim_end,
     trim_start,
@@ -29,14 +30,14 @@ from acronymist.identify._site import (
 )
 
 _QUOTES = "[\"'*_`“”‘’]{0,3}"
-_ADVERB = (
-    r"(?:also|often|commonly|usually|generally|better|widely|more|now|simply|just|sometimes"
-    r"|frequently|typically|otherwise|hereafter|hereinafter|henceforth|here|herein|collectively)"
-)
+_ADVERBS = """also often commonly usually generally better widely more now simply just sometimes
+    frequently typically otherwise hereafter hereinafter henceforth here herein
+    collectively""".split()
+_ADVERB = f"(?:{'|'.join(_ADVERBS)})"
 # The groups are named after the strength of their cue.
 _BEFORE_SHORT = re.compile(
     rf"""(?:\s*[,—–]|\s+--?)?\s*(?<![\w])
-    (?:(?:which|that|and|or|is|are|was|were|will|shall|be|we|hereafter|{_ADVERB}),?\s+){{0,5}}
+    (?:(?:which|that|and|or|is|are|was|were|will|shall|be|we|{_ADVERB}),?\s+){{0,5}}
     (?:(?P<abbreviating>(?:abbreviated?|shorten(?:ed)?)(?:\s+{_ADVERB})?(?:\s+(?:as|to|by))?|abbr(?:ev)?\.
         |(?:in|for)\s+short,?|(?:known\s+by|with|under)\s+(?:the|its)\s+(?:acronym|abbreviation|initials))
       |(?P<naming>here(?:in)?after|henceforth|a\.?k\.?a\.?|(?:known|refer(?:red)?\s+to)(?:\s+{_ADVERB})?\s+as
@@ -47,7 +48,7 @@ _BEFORE_SHORT = re.compile(
     re.VERBOSE,
 )
 _AFTER_SHORT = re.compile(
-    rf"""{_QUOTES}(?:,?\s+|\s*[—–]\s*)(?:(?:which|that|here|herein|{_ADVERB}|is|are|was|shall|will|being)\s+){{0,3}}
+    rf"""{_QUOTES}(?:,?\s+|\s*[—–]\s*)(?:(?:which|that|{_ADVERB}|is|are|was|shall|will|being)\s+){{0,3}}
     (?:(?P<abbreviating>(?:stands?|stood|standing|short(?:hand)?)\s+for|abbreviates|expands\s+to
         |(?:an?|the)\s+(?:acronym|abbreviation|initialism|short(?:ened)?\s+form)\s+(?:for|of))
       |(?P<mark>mean(?:s|ing)?|denot(?:es?|ing)|refers?\s+to|represents|indicates|i\.e\.,?|to\s+(?:mean|denote)
@@ -69,6 +70,13 @@ _LAST_WORDS_OF_CUES = frozenset(
     abbreviation initials hereafter hereinafter henceforth aka a.k.a. a.k.a denoted denote call
     called term termed name named dub dubbed designate designated coined i.e. i.e., namely namely,
     here herein""".split()
+)
+_FILLERS = frozenset("a an the to is are was that which will shall being".split())
+_FIRST_WORDS_OF_CUES = frozenset(
+    """stand stands stood standing short shorthand shortened abbreviates expands acronym
+    abbreviation initialism mean means meaning denote denotes denoting refer refers represents
+    indicates i known defined or""".split()
+    + _ADVERBS
 )
 _VERBS_BEFORE_PARTICLES = frozenset(
     """known to referred refer denoted denote abbreviated abbreviate shortened designated designate
@@ -152,8 +160,18 @@ def _may_end_cue(text: str, end: int) -> bool:
 
 
 def _may_start_cue(text: str, index: int) -> bool:
-    """Rule out cheaply the punctuation that most often follows a short form."""
-    return index + 4 < len(text) and text[index] not in ").;" and text[index + 1] != "("
+    """Say whether the next word, or the one after a word of little meaning, could be a cue's."""
+    for _ in range(2):
+        limit = min(len(text), index + 24)
+        while index < limit and (text[index] in ",—–" or is_padding(text[index])):
+            index += 1
+        start = index
+        while index < limit and "a" <= text[index] <= "z":
+            index += 1
+        word = text[start:index]
+        if word not in _FILLERS:
+            return word in _FIRST_WORDS_OF_CUES
+    return True
 
 
 def _token_start(text: str, end: int) -> int:

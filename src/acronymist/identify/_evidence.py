@@ -22,7 +22,7 @@ INSIDE = 9  # two neighbouring words of a long form
 
 LEVELS_PER_DOUBLING = 4
 
-_BUCKET_SHIFT = 15
+_BUCKET_BITS = 15
 
 
 def evidence_key(kind: int, one: int, other: int) -> int:
@@ -44,19 +44,21 @@ class Evidence:
     """`keys`, sorted, and for each its level: log2(1 + count) in `LEVELS_PER_DOUBLING` steps."""
 
     def __init__(self, keys: NDArray[Any], levels: NDArray[Any]) -> None:
-        edges = np.arange((1 << (32 - _BUCKET_SHIFT)), dtype=np.uint32) << np.uint32(_BUCKET_SHIFT)
-        buckets = np.append(np.searchsorted(keys, edges), len(keys))
-        self._buckets = array("I", buckets.astype(np.uint32).tobytes())
-        self._keys = array("I", keys.astype(np.uint32).tobytes())
-        self._levels = array("B", levels.astype(np.uint8).tobytes())
+        keys = keys.astype(np.uint32)
+        sizes = np.bincount(
+            (keys >> _BUCKET_BITS).astype(np.intp), minlength=1 << 32 - _BUCKET_BITS
+        )
+        self._buckets = array("I", np.append(0, sizes.cumsum()).astype(np.uint32).tobytes())
+        # The bucket tells a key's high bits, so its level takes their place and its cache line.
+        self._entries = array("I", (keys << 8 | levels.astype(np.uint8)).tobytes())
 
     def level(self, kind: int, one: int, other: int) -> int:
         """Return how often something was seen, as a level; 0 is never."""
         key = evidence_key(kind, one, other)
-        bucket = key >> _BUCKET_SHIFT
+        bucket = key >> _BUCKET_BITS
         for index in range(self._buckets[bucket], self._buckets[bucket + 1]):
-            if self._keys[index] >= key:
-                return self._levels[index] if self._keys[index] == key else 0
+            if self._entries[index] >> 8 == key & 0xFFFFFF:
+                return self._entries[index] & 0xFF
         return 0
 
 

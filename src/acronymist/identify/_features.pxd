@@ -42,6 +42,8 @@ cdef class Features:
     @cython.locals(content=cython.long, capitalised=cython.long, commas=cython.long, asides=cython.long, clause_words=cython.long)
     @cython.locals(conjunctions=cython.long, articles=cython.long, repeats_short=cython.long, capitals=cython.long)
     cdef void _describe_phrase(self, long long first, long long last) noexcept
+
+    @cython.locals(length=cython.longlong)
     cdef void _describe_surroundings(self, long long first, long long last) noexcept
     cdef void _describe_evidence(self, long long first, long long last) noexcept
     cdef long long _opening_odds(self, long long word) noexcept

@@ -1,6 +1,8 @@
 # cython: boundscheck=False, wraparound=False
 """Describing a candidate long form to the linker, as a row of whole numbers."""
 
+import re
+
 from acronymist.identify._alignment import Aligner
 from acronymist.identify._codes import (
     ARTICLE,
@@ -29,10 +31,15 @@ from acronymist.identify._evidence import (
     cased_key,
 )
 from acronymist.identify._site import Site
-from acronymist.identify._vocabulary import POINTER, ROMAN_NUMERAL, UNIT
+from acronymist.identify._vocabulary import KEYWORDS, POINTER, ROMAN_NUMERAL, UNIT
 from acronymist.identify._words import integers
 
 _ABSENT = -1
+_NO_ACRONYM = re.compile(
+    rf"(?P<roman>(?i:{ROMAN_NUMERAL.pattern}))\Z|(?P<unit>{UNIT.pattern})\Z"
+    rf"|(?P<pointer>(?i:{POINTER.pattern}))",
+    re.VERBOSE,
+)
 
 # A short form that is defined is mostly used again soon, if the text goes on long enough to tell.
 _REUSE_WINDOW = 1500
@@ -94,9 +101,12 @@ class Features:
         self._put("short_parts", short.count)
         self._put("short_spaces", form.count(" "))
         self._put("short_starts_with", 2 if short.is_digit(0) else short.capital[0])
-        self._put("short_is_unit", UNIT.fullmatch(form) is not None)
-        self._put("short_is_roman", ROMAN_NUMERAL.fullmatch(form) is not None)
-        self._put("short_is_pointer", POINTER.match(form) is not None)
+        known = _NO_ACRONYM.match(form) if capitals < 3 or form[0] in "IVX" or " " in form else None
+        kind = known.lastgroup if known else None
+        self._put("short_is_unit", kind == "unit" and capitals < short.length)
+        self._put("short_is_roman", kind == "roman")
+        self._put("short_is_pointer", kind == "pointer")
+        self._put("short_is_keyword", form in KEYWORDS)
         commonest = 0
         for word in range(short.count):
             if short.first_letter[word + 1] - short.first_letter[word] > 1:
@@ -317,6 +327,9 @@ class Features:
         self._put("words_after", words.count - 1 - last)
         has_before = first > 0
         self._put("role_before", words.role[first - 1] if has_before else _ABSENT)
+        length = words.first_letter[first] - words.first_letter[first - 1] if has_before else 0
+        self._put("length_before", length)
+        self._put("cuts_off_prefix", length if words.gap[first] == HYPHEN else _ABSENT)
         self._put("capitalised_before", has_before and words.is_capitalised(first - 1))
         self._put(
             "same_initial_before", has_before and words.initial(first - 1) == self.short.letter[0]

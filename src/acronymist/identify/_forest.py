@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from acronymist.identify._codes import MAX_FEATURES, STEPS_PER_LOGIT, TREE_DEPTH
 
 # Many candidates are plainly wrong after a few trees, and the rest need not be asked.
-_TREES_BETWEEN_CHECKS = 20
-_HOPELESS = -6 * STEPS_PER_LOGIT
+_TREES_BETWEEN_CHECKS = 12
+_HOPELESS = -5 * STEPS_PER_LOGIT
 
 
 class Forest:

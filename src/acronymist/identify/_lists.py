@@ -3,7 +3,7 @@
 import re
 
 from acronymist.identify._codes import REACH
-from acronymist.identify._scan import Extents, trim_start
+from acronymist.identify._scan import Extents, is_word_character, trim_start
 from acronymist.identify._short_forms import (
     ONE_WORD,
     is_short_form,
@@ -57,14 +57,15 @@ def propose_lists(text: str, anchors: Extents, keywords: list[int], sites: list[
             or (text[end] == " " and text[end + 1].isalnum())
             or text[end] in ");"
             or start in listed
+            or (text[end] == "," and not (_opens_entry(text, start) or _recurs(text, start, end)))
         ):
             continue
         end = with_final_stop(text, start, end)
         separator = _AFTER_ANCHOR.match(text, end)
         if not separator:
             continue
-        entry = _ENTRY.match(text, start)
-        if entry and entry.end() == separator.end() and _opens_entry(text, start):
+        entry = _ENTRY.match(text, start) if _opens_entry(text, start) else None
+        if entry and entry.end() == separator.end():
             _add_list(text, entry, 0, listed, sites)
         elif separator.lastgroup != "line":
             site = site_after(text, ENTRY, start, end, separator.end())
@@ -78,6 +79,17 @@ def _heading_at(text: str, index: int) -> re.Match[str] | None:
     if heading and (text[index].isupper() or ":" in heading[0] or "\n" in heading[0]):
         return heading
     return None
+
+
+def _recurs(text: str, start: int, end: int) -> bool:
+    """Say whether one of the next two words has the short form's initial, as a long form would."""
+    words = 0
+    for index in range(end + 1, min(len(text), end + 10)):
+        if is_word_character(text[index]) and not is_word_character(text[index - 1]):
+            words += 1
+            if words <= 2 and text[index].lower() == text[start].lower():
+                return True
+    return False
 
 
 def _opens_entry(text: str, start: int) -> bool:

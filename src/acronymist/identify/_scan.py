@@ -53,7 +53,10 @@ def scan(text: str) -> tuple[Extents, Extents, list[int]]:
     index = 0
     while index < length:
         character = text[index]
-        if not is_word_character(character):
+        if character == " ":
+            index += 1
+            continue
+        if not ("a" <= character <= "z" or is_word_character(character)):
             if is_opening(character):
                 opened.append(index)
             elif is_closing(character) and opened:
@@ -198,19 +201,20 @@ def clause_end(text: str, start: int, words: int) -> int:
 
 def trim_start(text: str, start: int, end: int) -> int:
     """Move `start` past white space, quotes and emphasis marks."""
-    while start < end and _is_padding(text[start]):
+    while start < end and is_padding(text[start]):
         start += 1
     return start
 
 
 def trim_end(text: str, start: int, end: int) -> int:
     """Move `end` back over white space, quotes, emphasis marks and a possessive."""
-    while end > start and _is_padding(text[end - 1]):
+    while end > start and is_padding(text[end - 1]):
         end -= 1
     if end - start > 2 and text[end - 1] == "s" and text[end - 2] in "'’":
         return trim_end(text, start, end - 2) if text[end - 3] != "s" else end - 2
     return end
 
 
-def _is_padding(character: str) -> bool:
+def is_padding(character: str) -> bool:
+    """Say whether the character may surround a form without being part of it."""
     return character.isspace() or is_wrapping(character) or character in "\u200b\u2060\ufeff"

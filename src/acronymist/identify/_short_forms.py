@@ -41,6 +41,8 @@ def is_short_form(text: str, start: int, end: int) -> bool:
         depth += is_opening(character) - is_closing(character)
     if letters == 0 or depth != 0 or not (is_word_character(text[start]) or text[start] in "[."):
         return False
+    if spaces == 2 and (text.find(" and ", start, end) >= 0 or text.find(" or ", start, end) >= 0):
+        return False
     if capitals == 0:
         return (
             end - start <= 10

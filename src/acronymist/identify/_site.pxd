@@ -1,6 +1,6 @@
 cdef class Site:
-    cdef public int pattern, cue, place, company, headed
+    cdef public int pattern, cue, place, company, partial, headed
     cdef public Py_ssize_t short_start, short_end, start, end, joined_start, joined_end
-    cdef public bint partial, owns_joined
+    cdef public bint owns_joined
 
     cpdef bint long_form_follows(self) noexcept

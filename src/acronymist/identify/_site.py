@@ -28,7 +28,7 @@ class Site:
         cue: One of the cue strengths above.
         place: Which item of its bracket the short form is, from 0.
         company: How many other items its bracket, or other entries its list, has.
-        partial: Whether other words stand beside the short form in its item.
+        partial: 1 if other words stand beside the short form in its item, 2 if before it.
         headed: 2 under a heading that announces abbreviations, 1 under a glossary's, else 0.
         joined_start: With `joined_end`, words elsewhere that complete the long form.
         owns_joined: Whether those words, and not the stretch, are the long form's own.
@@ -45,7 +45,7 @@ class Site:
         self.cue = NO_CUE
         self.place = 0
         self.company = 0
-        self.partial = False
+        self.partial = 0
         self.headed = 0
         self.joined_start = 0
         self.joined_end = 0

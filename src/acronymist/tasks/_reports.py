@@ -108,8 +108,7 @@ def _origin(document: Document, acronym: Acronym) -> str:
 
 def _place(location: Location, document_id: str) -> str:
     """Name the file only where the document has included another."""
-    path, root = PurePath(location.path), PurePath(document_id)
-    if path != root and root.suffix == ".tex" and path.is_relative_to(root.parent):
-        return f"{path.relative_to(root.parent)}:{location.line}"
+    if location.path != document_id and document_id.endswith(".tex"):
+        return f"{PurePath(location.path).name}:{location.line}"
     numbers = (("line", location.line), ("page", location.page), ("paragraph", location.paragraph))
     return next((f"{name} {number}" for name, number in numbers if number), "")

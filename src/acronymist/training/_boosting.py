@@ -26,6 +26,7 @@ _DIRECTIONS = {
     "before_opens_long_forms": -1,
     "missed_letters": -1,
     "missed_share": -1,
+    "short_is_keyword": -1,
     "short_is_pointer": -1,
     "short_is_roman": -1,
     "short_is_unit": -1,
@@ -38,11 +39,11 @@ _DIRECTIONS = {
 class TreeSettings:
     """The size of the forest, on which the linker's speed depends, and how it is grown."""
 
-    trees: int = 240
+    trees: int = 320
     leaves: int = 32
     learning_rate: float = 0.12
-    feature_share: float = 0.35
-    l2: float = 20.0
+    feature_share: float = 0.2
+    l2: float = 80.0
     seed: int = 1
 
 

@@ -153,6 +153,7 @@ class _Constructor:
         elif headed:
             # Under such a heading, a pair holds even where its letters do not show it.
             pairs[0] = (pairs[0][0], self._seed().long)
+            pairs[1] = (pairs[1][0][:2].title(), self._seed().long.split()[-1])
         pairs = chance.sample(pairs, min(len(pairs), chance.choice((1, 2, 2, 3, 3, 4, 7))))
         entry = self._pick(_ENTRIES) if headed or chance.random() < 0.9 else "{L}\t{S}\n"
         if "\n" in entry and chance.random() < 0.2:

@@ -99,7 +99,7 @@ class _Deceiver:
     def spelled_by_chance(self) -> Example:
         """A unit, a numeral or a keyword after words that have its very letters as initials."""
         chance, seed = self._chance, self._chance.choice(self._seeds)
-        marker = chance.choice(_MARKERS if chance.random() < 0.8 else sorted(KEYWORDS))
+        marker = chance.choice(_MARKERS if chance.random() < 0.7 else sorted(KEYWORDS))
         words = [chance.choice(self._words.get(letter, [""])) for letter in marker.lower()]
         words.insert(chance.randint(1, len(words)), chance.choice(("", "of the", "at the", "in")))
         phrase = " ".join(filter(None, [*words, chance.choice(("", *seed.long.split()))]))
@@ -146,7 +146,7 @@ _SHARES: dict[Callable[[_Deceiver], Example], int] = {
     _Deceiver.swapped_in_brackets: 12,
     _Deceiver.swapped_outside: 50,
     _Deceiver.lucky_aside: 10,
-    _Deceiver.spelled_by_chance: 2,
+    _Deceiver.spelled_by_chance: 7,
     _Deceiver.call: 2,
     _Deceiver.defined_term: 2,
     _Deceiver.shouted: 3,

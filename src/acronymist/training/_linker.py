@@ -62,8 +62,8 @@ class _Settings:
     rounds: int = 2
     constructed: int = 18_000
     decoys: int = 34_000
-    gold_weight: float = 8.0
-    label_weight: float = 4.0
+    gold_weight: float = 16.0
+    label_weight: float = 8.0
     threshold: float = 0.5
     forest: dict[str, Any] = field(default_factory=dict)
 

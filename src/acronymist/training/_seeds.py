@@ -1,4 +1,4 @@
-"""Labels for real text: authors' own glossaries, a table of labels, and what a linker is sure of."""
+"""Labels for real text: authors' glossaries, a table of labels, and what a linker is sure of."""
 
 import csv
 import io
