@@ -145,7 +145,7 @@ def evaluate_generation(
             raise InputError("--plot draws a learning curve; add --paper or --curve")
         report.check_plot(plot)
     if paper or curve:
-        require("train", "torch", "safetensors", "scipy")
+        require("train", "scipy", *(["torch", "safetensors"] if curve else []))
     curves: Curves = {}
     if paper:
         tables, curves = _paper_experiments(pairs, data, run_folder)
@@ -191,7 +191,7 @@ def _paper_experiments(
 
 def _learning_curves(pairs: Path, recipe: str, data: Path, folder: Path | None) -> "Curves":
     from acronymist.evaluation._pair_table import read_pairs
-    from acronymist.training._generation_experiments import learning_curves
+    from acronymist.training._generator_curve import learning_curves
     from acronymist.training._recipe import Run
 
     return learning_curves(Run.of(recipe, data, folder), read_pairs(pairs))

@@ -23,7 +23,7 @@ UNKNOWN = 0
 SHAPES, FRAGMENTS, OUTPUTS = slice(0, 7), slice(7, 12), slice(12, 12 + WAYS)
 SHAPE_VALUES = 56
 
-_CACHED_WORDS = 20_000
+_CACHED_WORDS, _LONGEST_CACHED = 20_000, 40
 _FOREIGN = "ж"
 _CHARACTERS = string.ascii_lowercase + string.digits + " -/&.+,'’():α\x02\x03" + _FOREIGN
 _ASCII_WORD = re.compile(r"([A-Za-z]+|[0-9]+|^(?=[^A-Za-z0-9]))([^A-Za-z0-9]*)")
@@ -63,9 +63,8 @@ def words_of(text: str) -> list[Word]:
 
 
 def _kind(character: str) -> str:
-    return {"L": "letter", "M": "letter", "N": "digit"}.get(
-        unicodedata.category(character)[0], "separator"
-    )
+    category = unicodedata.category(character)[0]
+    return "letter" if category in "LM" else "digit" if category == "N" else "separator"
 
 
 def spelling(word: Word) -> str:
@@ -104,11 +103,8 @@ def letter_fragments(spelling: str) -> list[tuple[str, ...]]:
 
 def word_fragments(word: Word) -> tuple[str, ...]:
     """Return a word whole, its two ends, and its case."""
-    text = word.text
-    case = "".join(
-        "A" if c.isupper() else "0" if c.isdigit() else "a" for c in text[:3] + text[-1:]
-    )
-    spelled = spelling(word)
+    spelled, ends = spelling(word), word.text[:3] + word.text[-1:]
+    case = "".join("A" if c.isupper() else "0" if c.isdigit() else "a" for c in ends)
     return "=" + spelled, "(" + spelled[:5], ")" + spelled[-4:], "~" + case + word.separator[:2]
 
 
@@ -136,9 +132,11 @@ def _letter_shapes(word: Word, spelled: str, ways: Sequence[Ways]) -> list[list[
 
 
 def _stand_in_kind(code: int) -> int:
+    """Tell apart no stand-in, a Greek letter, a mark, a digit and a plain letter."""
     if code == NOTHING:
         return 0
-    return 1 + chr(code).isdigit() + 2 * chr(code).isalpha() + chr(code).isascii() * 3
+    character = chr(code)
+    return 1 + character.isdigit() + 2 * character.isalpha() + 3 * character.isascii()
 
 
 def _word_shapes(word: Word, spelled: str) -> list[int]:
@@ -186,7 +184,9 @@ class Vocabulary:
         columns = zip(_letter_shapes(word, spelled, ways), fragments, ways, strict=True)
         letters = np.array([(*a, *b, *c) for a, b, c in columns], np.int32)
         own = [number(name, UNKNOWN) for name in word_fragments(word)]
+        known = _Known(spelled, letters, _word_shapes(word, spelled) + own)
         if len(self._words) >= _CACHED_WORDS:
             self._words = {}
-        known = self._words[word] = _Known(spelled, letters, _word_shapes(word, spelled) + own)
+        if len(letters) <= _LONGEST_CACHED:
+            self._words[word] = known
         return known

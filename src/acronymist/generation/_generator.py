@@ -16,6 +16,7 @@ from acronymist.generation import _memm, _network
 from acronymist.generation._lattice import Model
 from acronymist.generation._phrase import MAX_CHARACTERS, check, clean
 from acronymist.generation._search import search
+from acronymist.generation._storage import WEIGHTS_FILE
 
 # A batch of about this many characters stays in the processor's cache.
 _BATCH_CHARACTERS = 600
@@ -35,7 +36,7 @@ class Generator:
         location = BUNDLED / "generator" if model is None else model
         folder = ModelFolder.open(location, _network.KIND, _memm.KIND)
         restore = _memm.Memm.restore if folder["kind"] == _memm.KIND else _network.Network.restore
-        self._model: Model = restore(folder.arrays(_network.WEIGHTS_FILE))
+        self._model: Model = restore(folder.arrays(WEIGHTS_FILE))
 
     def generate(
         self, phrase: str, n: int = 10, max_characters: int = MAX_CHARACTERS

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from acronymist.generation._actions import Action, outputs
 from acronymist.generation._arrays import Array
 from acronymist.generation._lattice import Lattice, Prefixes
-from acronymist.generation._network import pack_names, unpack_names
 from acronymist.generation._phrase import Phrase
+from acronymist.generation._storage import pack_names, unpack_names
 from acronymist.generation._symbols import ALPHABET, END, NOTHING
 
 KIND = "memm"

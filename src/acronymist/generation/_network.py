@@ -20,10 +20,10 @@ from acronymist.generation._features import (
     Vocabulary,
 )
 from acronymist.generation._lattice import Lattice, Prefixes
+from acronymist.generation._storage import pack_names, unpack_names
 from acronymist.generation._symbols import ALPHABET, NOTHING, SYMBOLS, WAYS, symbols_of
 
 KIND = "generator"
-WEIGHTS_FILE = "weights.npz"
 
 _KEY_WIDTH, _LINK_WIDTH = 32, 16
 _LETTERS_BACK, _LETTERS_ON, _WORDS_BACK, _WORDS_ON = 2, 6, 3, 4
@@ -33,6 +33,8 @@ _JUMPS = _LETTER_JUMPS + _WORDS_BACK + 1 + _WORDS_ON
 _MAX_SCORE = 25.0
 # Keeps the product of two learned vectors as tame as a single output.
 _DAMPING = 0.25
+# Training starts from cheap skips and rare insertions.
+_SKIP_BIAS, _INSERTION_BIAS = -2, -4
 
 
 def _columns(*widths: int) -> list[slice]:
@@ -109,9 +111,8 @@ class NetworkLattice(Lattice):
         members = batch.word_of[..., None] == np.arange(batch.words.shape[1])
         self._members = arrays.of(members.astype(np.float32))  # P N V
         self._letters = self._encode(batch)
-        keys, ways, *for_moves = arrays.split(
-            self._layer("letters_out", self._letters), _LETTER_HEADS
-        )
+        heads = self._layer("letters_out", self._letters)
+        keys, ways, *for_moves = arrays.split(heads, _LETTER_HEADS)
         self._keys, self._ways = _DAMPING * keys.swapaxes(1, 2), ways.swapaxes(1, 2)[:, None]
         self.moves = self._moves(batch.word_of, *for_moves)
         state = arrays.tanh(self._layer("first_state", self._letters[:, :1]))
@@ -125,10 +126,9 @@ class NetworkLattice(Lattice):
         return rows + self._layer(name + "_out", self.arrays.relu(hidden))
 
     def _embed(self, name: str, rows: NDArray[np.int32]) -> Array:
-        shapes = self.arrays.embed(
-            self._weights[name + "_shapes"], rows[..., SHAPES] + _SHAPE_OFFSETS
-        )
-        fragments = self.arrays.embed(self._weights["fragments"], rows[..., FRAGMENTS])
+        embed = self.arrays.embed
+        shapes = embed(self._weights[name + "_shapes"], rows[..., SHAPES] + _SHAPE_OFFSETS)
+        fragments = embed(self._weights["fragments"], rows[..., FRAGMENTS])
         return shapes + self._layer(name, fragments)
 
     def _encode(self, batch: Batch) -> Array:
@@ -163,13 +163,11 @@ class NetworkLattice(Lattice):
             _limited(letters_on, _LETTERS_BACK, _LETTERS_ON),
             _limited(words_on, _WORDS_BACK, _WORDS_ON) + _LETTER_JUMPS,
         )
-        scores = arrays.pick(by_jump, arrays.of(jumps)) + origins * _DAMPING @ targets.swapaxes(
-            1, 2
-        )
-        costs = arrays.log(1 + self._weight(skips - 2))
+        links = origins * _DAMPING @ targets.swapaxes(1, 2)
+        costs = arrays.log(1 + self._weight(skips + _SKIP_BIAS))
         so_far = costs.cumsum(1)
         skipped = ((so_far - costs).swapaxes(1, 2) - so_far) * arrays.of(letters_on > 0)
-        return self._weight(scores - skipped)
+        return self._weight(arrays.pick(by_jump, arrays.of(jumps)) + links - skipped)
 
     def _weight(self, scores: Array) -> Array:
         return self.arrays.exp(self.arrays.within(scores, _MAX_SCORE))
@@ -197,7 +195,8 @@ class NetworkLattice(Lattice):
         # Knowing which letters and words are used lets the pointer go back for the others.
         words_used = arrays.within(used @ self._members, 1) @ self._members.swapaxes(1, 2)
         scores = scores + (letter_again * used + word_again * words_used)[:, :, None]
-        return self._weight(scores) * self._possible, self._weight(insertions - 4), (state, used)
+        copies = self._weight(scores) * self._possible
+        return copies, self._weight(insertions + _INSERTION_BIAS), (state, used)
 
 
 class Network:
@@ -230,13 +229,3 @@ class Network:
             step = np.abs(values).max(0) / np.float32(levels) + np.float32(1e-12)
             stored |= {name: np.rint(values / step).astype(np.int8), name + "_step": step}
         return stored
-
-
-def pack_names(names: Sequence[str]) -> NDArray[np.uint8]:
-    """Store feature names as lines of UTF-8, which load much faster than an array of strings."""
-    return np.frombuffer("\n".join(names).encode(), np.uint8)
-
-
-def unpack_names(packed: NDArray[np.uint8]) -> list[str]:
-    """Read what `pack_names` gave."""
-    return packed.tobytes().decode().split("\n") if packed.size else []

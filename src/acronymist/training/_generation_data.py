@@ -96,3 +96,9 @@ def require_positive(settings: object, *names: str) -> None:
     for name in names:
         if getattr(settings, name) <= 0:
             raise InputError(f"{name} must be above 0, not {getattr(settings, name)}")
+
+
+def require_kind(run: Run, kind: str) -> None:
+    """Refuse a recipe of another kind."""
+    if run.table.get("kind") != kind:
+        raise InputError(f"{run.recipe}: this experiment needs a recipe of the kind {kind!r}")

@@ -1,4 +1,4 @@
-"""The experiments that train generators only to score them: the paper's, and the learning curve."""
+"""The paper's experiments: cross-validation, feature ablation and the learning curve."""
 
 import dataclasses
 import random
@@ -8,21 +8,17 @@ from typing import NamedTuple
 
 from acronymist._errors import InputError
 from acronymist._progress import progress
-from acronymist.evaluation._generation import Coverage, coverage, ranks_of, score_generator
+from acronymist.evaluation._generation import Coverage, coverage, ranks_of
 from acronymist.evaluation._pair_table import Pair
 from acronymist.generation._generator import candidates
 from acronymist.generation._memm import GROUPS
-from acronymist.generation._network import Network
-from acronymist.training import _generator, _memm
-from acronymist.training._generation_data import without_long_forms
-from acronymist.training._generator_examples import examples_of
+from acronymist.training import _memm
+from acronymist.training._generation_data import require_kind
 from acronymist.training._memm import PAPER_PAIRS, PAPER_WIDTH, Aligned, aligned_sample
 from acronymist.training._recipe import Run
 
 _FOLDS = 5
 _CURVE_SHARES = (1 / 16, 1 / 8, 1 / 4, 1 / 2)
-_CURVE_GROWTH = 4
-_MAX_MEMM_PAIRS = 40_000
 
 
 class PaperResults(NamedTuple):
@@ -35,7 +31,7 @@ class PaperResults(NamedTuple):
 
 def paper_experiments_of(run: Run) -> PaperResults:
     """Run the paper's experiments on a recipe's pairs, with its sample and width."""
-    _require_kind(run, "memm")
+    require_kind(run, "memm")
     # Cross-validation tests on its own pairs, so no other test set needs protecting.
     settings = dataclasses.replace(run.settings(_memm.Settings), exclude=[])
     return paper_experiments(settings.read(run), settings.sample, settings.width, settings.seed)
@@ -75,32 +71,3 @@ def _cross_validate(
         tested += pairs
         ranks += ranks_of(partial(candidates, model), pairs)
     return coverage(tested, ranks)
-
-
-def learning_curves(run: Run, tested: Sequence[Pair]) -> dict[str, dict[int, Coverage]]:
-    """Train the recipe's network, and the paper's model, on ever more of the recipe's pairs."""
-    _require_kind(run, "generator")
-    settings = run.settings(_generator.Settings)
-    pairs, _ = _generator.split(without_long_forms(settings.read(run), tested), settings.held_out)
-    examples = examples_of(pairs, settings.source_weights)
-    shuffled = random.Random(settings.seed).sample(examples, len(examples))
-    subsets, size = [], PAPER_PAIRS
-    while 2 * size <= len(examples):
-        subsets.append(shuffled[:size])
-        size *= _CURVE_GROWTH
-    curves: dict[str, dict[int, Coverage]] = {"network": {}, "MEMM": {}}
-    # The last point is the recipe's own model, whose checkpoint may be there already.
-    for subset in [*subsets, examples]:
-        network = Network.restore(_generator.fit(subset, settings, run.work).stored())
-        scores = score_generator(partial(candidates, network), tested)
-        curves["network"][len(subset)] = scores["all"]
-        if len(subset) <= _MAX_MEMM_PAIRS:
-            aligned, _ = aligned_sample([Pair(e.short, e.long) for e in subset], None, 0)
-            memm = _memm.fit(aligned, GROUPS, PAPER_WIDTH)
-            curves["MEMM"][len(subset)] = score_generator(partial(candidates, memm), tested)["all"]
-    return curves
-
-
-def _require_kind(run: Run, kind: str) -> None:
-    if run.table.get("kind") != kind:
-        raise InputError(f"{run.recipe}: this experiment needs a recipe of the kind {kind!r}")

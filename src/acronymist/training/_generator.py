@@ -18,7 +18,8 @@ from acronymist.evaluation._generation import score_generator
 from acronymist.evaluation._pair_table import Pair
 from acronymist.generation._features import FRAGMENTS, UNKNOWN
 from acronymist.generation._generator import candidates
-from acronymist.generation._network import KIND, WEIGHTS_FILE, Batch, Network
+from acronymist.generation._network import KIND, Batch, Network
+from acronymist.generation._storage import WEIGHTS_FILE
 from acronymist.training._checkpoint import RunState, load_checkpoint, save_checkpoint
 from acronymist.training._generation_data import (
     PairSources,

@@ -99,7 +99,7 @@ def batches_of(
     for _ in range(epochs):
         times = (weights + chance.random(len(weights))).astype(int)
         shown = chance.permutation(np.arange(len(weights)).repeat(times)).tolist()
-        batches = []
+        batches: list[list[int]] = []
         for pool in batched(shown, size * _BATCHES_SORTED_TOGETHER):
             # Only the phrase's length is used: batches of alike short forms would pull apart.
             pool.sort(key=lambda index: len(examples[index].long))

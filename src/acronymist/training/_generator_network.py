@@ -46,7 +46,7 @@ class _TorchArrays(Arrays):
 
     def embed(self, table: Array, numbers: Array) -> Array:
         bags = self.of(numbers).flatten(0, 1)
-        return functional.embedding_bag(bags, table, mode="sum").unflatten(0, numbers.shape[:2])
+        return functional.embedding_bag(bags, table, mode="sum").view(*numbers.shape[:2], -1)
 
     def pick(self, values: Array, columns: Array) -> Array:
         return values.gather(2, columns.expand(*values.shape[:2], -1))

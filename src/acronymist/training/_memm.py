@@ -15,8 +15,8 @@ from acronymist._folder import writing_model
 from acronymist.evaluation._pair_table import Pair
 from acronymist.generation._actions import Action, actions_at, align
 from acronymist.generation._memm import GROUPS, KIND, Memm, features, history_feature
-from acronymist.generation._network import WEIGHTS_FILE
 from acronymist.generation._phrase import MAX_CHARACTERS, clean
+from acronymist.generation._storage import WEIGHTS_FILE
 from acronymist.training._generation_data import PairSources, report_left_out, require_positive
 from acronymist.training._maxent import fit_maxent
 from acronymist.training._recipe import Run

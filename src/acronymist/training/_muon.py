@@ -34,7 +34,7 @@ class Muon(torch.optim.AdamW):
             # This scale makes the step as large as AdamW's, so that one rate suits both.
             matrix.sub_(direction, alpha=group["lr"] * 0.2 * max(matrix.shape) ** 0.5)
             matrix.grad = None
-        return super().step(closure)  # type: ignore[no-untyped-call]
+        return super().step(closure)
 
 
 def _orthogonal(matrix: torch.Tensor) -> torch.Tensor:
