@@ -67,4 +67,6 @@ def test_it_survives_processes_and_the_disk(tmp_path, make_serializable):
     docs[0].to_disk(tmp_path / "doc")
     restored = spacy.tokens.Doc(nlp.vocab).from_disk(tmp_path / "doc")
     assert found(restored) == FOUND
+    packed = spacy.tokens.DocBin(docs=docs, store_user_data=True).to_bytes()
+    assert found(next(spacy.tokens.DocBin().from_bytes(packed).get_docs(nlp.vocab))) == FOUND
     assert isinstance(restored._.abbreviations[0], dict) == make_serializable

@@ -63,6 +63,8 @@ def test_each_rule_reports_its_fault_once_and_in_place(text, rule, short, at):
         "We cloned qzxR3CA into QZ-XY5Y cells, found ΔG, and saw 0.5 QZX.",
         "We searched Scopus, QZX, Cochrane Library and QZY.",
         "The tumour suppressor QZX was lost in group QZY, with a long QT interval.",
+        HRV + "The heart rate variability rose. " * 10,
+        "It is also known as a quiz box (QB) or a question engine (QE).",
         "Names resolve over DNS (Domain Name System).",
         "Terms:\n\n  QZX\n    A box that asks questions.\n\nThe QZX failed.",
         "See https://example.org/QZX and set MAX_QZX in QZX.txt.",

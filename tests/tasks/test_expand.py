@@ -41,6 +41,7 @@ DC = "We grew dendritic cells (DCs). "
         ("a body mass index (BMI)", "Two BMIs.", "Two body mass indices."),
         ("a transgenic mouse (TM)", "The TMs' cage.", "The transgenic mice's cage."),
         ("an Autonomous System (AS)", "Two ASes.", "Two Autonomous Systems."),
+        ("a routing base (RB)", "Use Loc-RB, not non-RB.", "Use Loc-RB, not non-routing base."),
         ("gallium arsenide (GaAs)", "Pure GaAs.", "Pure gallium arsenide."),
         ("messenger RNA (mRNA)", "Two mRNAs.", "Two messenger RNAs."),
         ("computational fluid dynamics (CFD)", "A CFD run.", "A computational fluid dynamics run."),

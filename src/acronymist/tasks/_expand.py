@@ -25,6 +25,8 @@ _ARTICLE = re.compile(r"(?<![\w'’./-])(an?|An?)\s(?:[\s>*_\"'“‘]|<\w+>)*\Z
 _POSSESSIVE = re.compile(r"[*_]{0,3}(['’])(s\b|(?<=s['’])(?=\s))")
 _OPENING_QUOTE = re.compile(r"(?<!\w)['‘][^'’]*\Z")
 _COMPOUND = re.compile(r"[-‐‑][a-z]{2}")
+_NAME_BEFORE = re.compile(r"[a-z,]\s+[A-Z][a-z]+-\Z")
+_NAME_AFTER = re.compile(r"(?<=[a-z]-)\w+-[A-Z]")
 _BRACKET_BEFORE = re.compile(r"[(\[]\W{0,3}\Z")
 _BRACKET_AFTER = re.compile(r"(?:['’]s?)?\s*[(\[]")
 
@@ -97,7 +99,7 @@ class Expander:
                 continue
             if span.start in defining or _stands_beside(text, span, phrase):
                 spelt_out.add(sense)
-            elif placed := original.place(span):
+            elif not _is_inside_a_name(text, span) and (placed := original.place(span)):
                 spelt_out.add(sense)
                 yield placed, phrase, meaning
 
@@ -107,6 +109,12 @@ class Expander:
             # A bracket inside a long form would part it from its own short form.
             extents += [(each.long.start, each.long.end) for each in analysis.definitions]
         return Extents(extents)
+
+
+def _is_inside_a_name(text: str, span: Span) -> bool:
+    """`Loc-RIB` and `Adj-RIB-In` are names of their own, as `anti-TNF` is not."""
+    before = _NAME_BEFORE.search(text, max(0, span.start - _REACH), span.start)
+    return bool(before or _NAME_AFTER.match(text, span.start))
 
 
 def _stands_beside(text: str, span: Span, phrase: str) -> bool:

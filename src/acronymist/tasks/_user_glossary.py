@@ -12,6 +12,7 @@ from typing import NamedTuple
 from acronymist._encoding import read_text
 from acronymist._errors import InputError
 from acronymist._text import fold, singular, tidy
+from acronymist.inventory._keys import long_key
 
 _LATEX_SUFFIXES = (".tex", ".ltx", ".sty")
 _WORKBOOK_SUFFIXES = (".xlsx", ".xls", ".ods", ".numbers")
@@ -59,7 +60,7 @@ def read_glossary(path: str | PathLike[str]) -> dict[str, str]:
     entries: dict[str, _Entry] = {}
     for entry in _latex_entries(text) if is_latex else _table_entries(text, path):
         first = entries.setdefault(singular(entry.short), entry)
-        if first.short == entry.short and fold(first.long) != fold(entry.long):
+        if long_key(first.long) != long_key(entry.long):
             raise InputError(
                 f'{path}:{entry.line}: {entry.short} is "{entry.long}" here but "{first.long}" '
                 f"on line {first.line}; keep one"

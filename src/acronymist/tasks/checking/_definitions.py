@@ -1,7 +1,7 @@
 """The rules about where a short form is defined, and whether it is used."""
 
 from collections.abc import Iterator
-from string import digits
+from string import ascii_lowercase, digits
 
 from acronymist._results import Definition, Span
 from acronymist._text import fold
@@ -34,6 +34,7 @@ _SHARED_LIST_ENTRIES = 10
 _SHARED_LIST_SHARE = 1 / 3
 _SHORTEST_GLUED_PART = 2
 _OTHER_AUTHORS = 3
+_USES_READ = 100
 
 
 def undefined(manuscript: Manuscript) -> Iterator[Problem]:
@@ -65,13 +66,10 @@ def _unexplained(manuscript: Manuscript, term: Term) -> list[Span]:
         for scope in {use.place.scope for use in term.uses}
         if scope and not any(given.covers(scope) for given in term.given)
     }
-    if not bare:
-        return []
-    plain = [use for use in term.uses if not is_name(manuscript.document.text, use.span)]
+    uses = [use for use in term.uses if use.place.scope in bare][:_USES_READ]
+    plain = [use.span for use in uses if not is_name(manuscript.document.text, use.span)]
     # What is mostly part of a name, as in "RFC 4271", is a name where it stands alone too.
-    if 2 * len(plain) <= len(term.uses):
-        return []
-    return [use.span for use in plain if use.place.scope in bare]
+    return plain if 2 * len(plain) > len(uses) else []
 
 
 def _needs_definition(manuscript: Manuscript, term: Term) -> bool:
@@ -152,12 +150,12 @@ def conflicting_definitions(manuscript: Manuscript) -> Iterator[Problem]:
 def unused(manuscript: Manuscript) -> Iterator[Problem]:
     """A short form is defined and never used."""
     text, terms = manuscript.document.text, manuscript.terms.values()
-    # A use in another spelling, in a compound or with a footnote's number is still a use.
+    # A use in another spelling, in a compound, or with a prefix or a number is still a use.
     used = {
         fold(form_of(part))
         for term in terms
         if term.uses
-        for part in (term.form, term.form.rstrip(digits), *parts_of(term.form))
+        for part in (term.form, term.form.strip(digits + ascii_lowercase), *parts_of(term.form))
     }
     used |= {fold(problem.form) for problem in respellings(manuscript)}
     used |= {

@@ -25,8 +25,8 @@ _EVERYDAY_WORD = 1_000
 
 _PLAIN = re.compile(r"[A-Z]{2,5}(?:[-&][A-Z]{1,5})?")
 _PARTS = re.compile(r"[-/]")
-# Genes, strains, versions and labels: "FOXP3", "C57BL/6", "SHA-256", "S1A".
-_SYMBOL = re.compile(r".*\d[a-z]?\Z|[A-Z]?\d+[A-Z]?\Z|.*\d\d|.*\d\D+\d")
+# Genes, strains, versions and labels: "FOXP3", "C57BL/6", "SHA-256", "S1A", "IIB".
+_SYMBOL = re.compile(r".*\d[a-z]?\Z|[A-Z]?\d+[A-Z]?\Z|.*\d\d|.*\d\D+\d|I+[A-C]\Z")
 # Products, trials and people: "PubMed", "LaTeX", "RECOVERY", "McLeod".
 _NAME = re.compile(r"[A-Z]{7}|.*[A-Z][a-z]{2}.*[A-Z]|[A-Z].*[A-Z][a-z]{2}")
 

@@ -17,16 +17,18 @@ ABSTRACT, BODY, GLOSSARY = "abstract", "body", "glossary"
 
 # Tables, captions and footnotes belong to the body, but are not read in its order.
 _ASIDES = ("table", "caption", "footnote")
-# Statements about the authors are full of initials, employers and grant codes.
+# Statements about the authors are full of initials and grant codes, and notices are not theirs.
 _BACK_MATTER = re.compile(
     r"""[\W\d]*(?:acknowledge?ments?|funding|financial\ (?:disclosure|support)|competing\ interests?
     |conflicts?\ of\ interests?|(?:author|editor|contributor)s?['’]?s?\ (?:contributions?|details
-    |information|address(?:es)?|affiliations?)|contributors|declarations?\ of\ interests?)\W*""",
+    |information|address(?:es)?|affiliations?)|contributors|declarations?\ of\ interests?
+    |(?:full\ )?copyright(?:\ notice|\ statement)?|intellectual\ property
+    |licen[cs]e|disclaimer)\W*""",
     re.VERBOSE | re.IGNORECASE,
 )
 _STATEMENT = re.compile(
     r"conceived (?:and designed |of )?the|(?:wrote|drafted) the (?:paper|manuscript)"
-    r"|(?:We|authors) thank|(?:work|study|research) was (?:funded|supported) by",
+    r"|contributed equally|(?:We|authors) thank|(?:work|study|research) was (?:funded|supported) by",
     re.IGNORECASE,
 )
 _OPENING = 200

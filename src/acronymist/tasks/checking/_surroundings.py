@@ -12,10 +12,10 @@ _SENTENCE_REACH = 200
 _AFTER_NAME = re.compile(
     r"""[®™] | ,?\s(?:Inc|Ltd|Corp|Co|GmbH|LLC|et\ al|software|[Vv]ersion|v\d)\b  # a maker
     | \s+(?:[A-Z]+-?\d\d | (?:[A-Z]+\s)?\d{3,}(?![.,]\d|\s?%) | \d+(?:[,.)]\s|\sand\s))  # a model
-    | \s[A-Z][a-z]+\s[A-Z][a-z]+  # a journal or an institution
+    | \s[A-Z][a-z]+;?\s[A-Z][a-z]+  # a journal, or a product and its maker
     | (?:(?:/|,?\sand\s|,?\sor\s|,\s)[A-Z]\w+){0,3}
-      \s(?:genes?|mutations?|wild-type|mutants?|alleles?|locus|strains?|cell\ lines?)\b
-    | -(?:[a-z]{1,2}\b(?<!on)(?<!in)|[A-Z][a-z]+-)  # part of a longer name
+      \s(?:genes?|mutations?|wild-type|mutants?|exon|alleles?|locus|strains?|cell\ lines?)\b
+    | -(?:[a-z]{1,2}\b(?<!on)(?<!in)|[A-Z][a-z])  # part of a longer name
     | [\s-](?:segment|interval|wave|angle|motif|domain|formula)s?\b  # named by letters
     | \.[a-z]{2,4}\b | \([a-rt-z]?\)  # a file or a function""",
     re.VERBOSE,
@@ -25,7 +25,9 @@ _BEFORE_LABEL_OR_UNIT = re.compile(
     r"|9[059] ?% ?\Z",
     re.IGNORECASE,
 )
-_INSIDE_NAME = re.compile(r"(?:\w[A-Z\d]\w*-(?:[A-Z][a-z]+-)?|[a-z,] [A-Z][a-z]{4,}-)\Z")
+_INSIDE_NAME = re.compile(
+    r"(?:\w[A-Z\d]\w*-(?:[A-Z][a-z]+-)?|[a-z,] [A-Z][a-z]{4,}-|[a-z] (?:[A-Z][a-z]+ ){2}|[®™] )\Z"
+)
 _THREE_IN_CAPITALS = re.compile(r"\b[A-Z]{2,}(?: [A-Z]{2,}\b){2,}")
 _CAPITALISED_BEFORE = re.compile(r"\b([A-Z][a-z]+) (?:of )?\Z")
 _CAPITALISED_AFTER = re.compile(r"\)?(?: |\n +)([A-Z][a-z]+)\b")
@@ -62,7 +64,8 @@ _VALUE_AFTER = re.compile(r"[)\]] ?[,:=] ?[-−]?\d")
 _LINE_START = re.compile(r"(?:\A|\n)([ \t]*)(?:[-*•] +|\w{1,2}[.)] +)?\Z")
 _INDENTED_NEXT = re.compile(r"\)?:?[ \t]*\n+([ \t]*)")
 _CITED = re.compile(
-    r"\b(?:See|(?:also|sometimes|often) (?:known as|referred to as|called))\s+\Z", re.IGNORECASE
+    r"\b(?:See\s+|(?:also|sometimes|often) (?:known as|referred to as|called)\s[^.,]*)\Z",
+    re.IGNORECASE,
 )
 
 
@@ -116,7 +119,7 @@ def is_only_cited(text: str, definition: Definition) -> bool:
     """Say whether a definition is a headword, a title or another name, and introduces nothing."""
     start, end = definition.long.start, max(definition.short.end, definition.long.end)
     whole = Span(text[start:end], start, end)
-    if is_headword(text, whole) or _before(_CITED, text, whole):
+    if is_headword(text, whole) or _CITED.search(text, max(0, start - _SENTENCE_REACH), start):
         return True
     quotation = _around(_QUOTATION, text, whole)
     if quotation and quotation.end() > end:

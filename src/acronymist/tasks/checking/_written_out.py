@@ -14,6 +14,8 @@ from acronymist.tasks.checking._surroundings import is_part_of_a_title
 _WORD = re.compile(r"[^\W_]+(?:['’]s\b)?")
 _BETWEEN_WORDS = re.compile(r"[-‐‑–/,&]?[ \t]*(?:\r?\n[ \t]*)?(?:& )?")
 _MAX_WORDS = 12
+# An author who writes the words out this often means to.
+_DELIBERATE = 10
 _REACH = 30
 
 
@@ -28,6 +30,8 @@ def long_form_after_definition(manuscript: Manuscript) -> Iterator[Problem]:
         if is_later and not _explains(manuscript.document.text, span, form):
             found[form, scope].append(span)
     for (form, _), spans in found.items():
+        if len(spans) >= _DELIBERATE:
+            continue
         times = f" ({len(spans)} times)" if len(spans) > 1 else ""
         written = " ".join(spans[0].text.split())
         yield Problem(form, spans, f'"{written}" is written out after {form} was defined{times}')
