@@ -49,7 +49,7 @@ def test_the_abbreviations_section_of_a_pdf(documents):
 
 def test_the_declarations_of_a_thesis(documents):
     files = {path: path.read_text("utf-8") for path in documents.glob("wierstorf-thesis/**/*.tex")}
-    declared = set(re.findall(r"\\acrodef\{(\w+)\}\{(.+)\}", "\n".join(files.values())))
+    declared = set(re.findall(r"\\acrodef\{([\w-]+)\}\{(.+)\}", "\n".join(files.values())))
     (root,) = [path for path, source in files.items() if "\\begin{document}" in source]
     assert len(declared) == 14
     assert declared <= pairs_in(root)

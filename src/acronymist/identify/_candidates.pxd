@@ -7,7 +7,7 @@ from acronymist.identify._forest cimport Forest
 from acronymist.identify._site cimport Site
 from acronymist.identify._words cimport Words
 
-cdef long long MAX_SHORT_LETTERS, HYPHEN, SYMBOL, QUOTE, BRACKET, COMMA, ARTICLE, INITIAL, NUMBER
+cdef long long MAX_SHORT_LETTERS, SPACE, HYPHEN, SYMBOL, QUOTE, BRACKET, COMMA, ARTICLE, INITIAL, NUMBER
 cdef long long LONG_IN_BRACKETS, SHARED_WORDS
 cdef long long ABBREVIATING_CUE, NAMING_CUE, _MAX_LEAD_IN
 

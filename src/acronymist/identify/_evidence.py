@@ -45,9 +45,7 @@ class Evidence:
 
     def __init__(self, keys: NDArray[Any], levels: NDArray[Any]) -> None:
         keys = keys.astype(np.uint32)
-        sizes = np.bincount(
-            (keys >> _BUCKET_BITS).astype(np.intp), minlength=1 << 32 - _BUCKET_BITS
-        )
+        sizes = np.bincount(keys >> _BUCKET_BITS, minlength=1 << (32 - _BUCKET_BITS))
         self._buckets = array("I", np.append(0, sizes.cumsum()).astype(np.uint32).tobytes())
         # The bucket tells a key's high bits, so its level takes their place and its cache line.
         self._entries = array("I", (keys << 8 | levels.astype(np.uint8)).tobytes())
