@@ -28,7 +28,8 @@ _BACK_MATTER = re.compile(
 )
 _STATEMENT = re.compile(
     r"conceived (?:and designed |of )?the|(?:wrote|drafted) the (?:paper|manuscript)"
-    r"|contributed equally|(?:We|authors) thank|(?:work|study|research) was (?:funded|supported) by",
+    r"|contributed equally|(?:We|authors) thank"
+    r"|(?:work|study|research) was (?:funded|supported) by",
     re.IGNORECASE,
 )
 _OPENING = 200
