@@ -1,7 +1,7 @@
 """Fitting a maximum-entropy classifier with inequality constraints (Kazama and Tsujii, 2003).
 
 Letting each feature's expected count miss its observed one by at most a width is the dual of an
-L1 penalty of that width. scikit-learn's one solver for that, SAGA, is many times slower here.
+L1 penalty of that width. scikit-learn's one solver for that, SAGA, converges more slowly here.
 """
 
 import numpy as np
