@@ -54,7 +54,7 @@ def find(
         linker=linker,
         fast=fast,
         min_score=min_score,
-        glossary=glossary and read_glossary(glossary),
+        glossary=read_glossary(glossary) if glossary else None,
         max_characters=max_characters,
     )
     inputs = Inputs(paths, text_field, id_field, max_characters, max_member_bytes)

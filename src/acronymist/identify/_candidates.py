@@ -95,7 +95,7 @@ class Workspace:
         gap = words.gap[last + 1]
         if site.headed == 2 and site.company > 1:
             # An entry of a list of abbreviations is whole, up to a mark that opens a remark.
-            return gap == COMMA or gap == BRACKET or (gap != SPACE and words.spaced[last + 1] != 0)
+            return gap in (COMMA, BRACKET) or (gap != SPACE and words.spaced[last + 1] != 0)
         if site.pattern == LONG_IN_BRACKETS and gap != COMMA and gap != BRACKET and gap != QUOTE:
             return words.role[last + 1] >= ARTICLE and gap != HYPHEN
         return gap != HYPHEN and gap != SYMBOL

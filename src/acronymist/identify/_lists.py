@@ -19,8 +19,10 @@ _SEPARATOR = rf"""{_WRAP}(?:(?P<cell>[ ]*\t\s*|[ ]*\|[ ]*)|(?P<colon>[ ]?[:：]{
     |(?P<equals>[ ]*=\s*)|(?P<dash>[ ]+(?:--?|[–—])\s+|[–—]|[ ]?\.{{3,80}}[ ]?)
     |(?P<comma>,\s+)|(?P<spaces>[ ]{{2,}})|(?P<line>[ ]*\r?\n(?::?[ \t]+))"""
 _AFTER_ANCHOR = re.compile(_SEPARATOR + r")(?=\S)", re.VERBOSE)
+# A second word, as in "DATA Act", is part of the short form only if a separator follows it.
 _LISTED_SHORT = rf"""(?P<short>{ONE_WORD}(?:\.|\(\w{{1,4}}\)\w{{0,4}})?
-    (?:[ ](?:&[ ])?(?:[A-Z0-9][\w.-]{{0,7}}|alpha|beta|gamma))??)"""
+    (?:[ ](?:&[ ])?(?:[A-Z0-9][\w.-]{{0,7}}|alpha|beta|gamma)
+        (?={_WRAP}(?:[ ]?[\t:：|=]|[ ]+[-–—]|[ ]{{2}}(?=[ ]*\w)|(?<![a-z]{{4}}),\s)))?)"""
 _ENTRY = re.compile(
     rf"""(?:(?:[-*+•|]|\d{{1,3}}[.)])[ \t]*|and[ ])?
     {_WRAP}{_LISTED_SHORT}{_SEPARATOR}|(?P<space>[ ]))(?=\S)""",
