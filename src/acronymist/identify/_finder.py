@@ -11,6 +11,7 @@ from acronymist._errors import InputError
 from acronymist._parallel import batched, ordered_map
 from acronymist._results import Analysis, Definition, Mention, Span
 from acronymist.identify._analysis import MentionFinder, not_prose, with_markup
+from acronymist.identify._close_calls import settle
 from acronymist.identify._extents import Extents
 from acronymist.identify._linker import Linker
 from acronymist.identify._reading import Tagged
@@ -107,13 +108,16 @@ class Finder:
                 )
                 for each in documents
             ]
-        drafts = [self._analysis(each, self.find_definitions(each), ()) for each in documents]
+        drafts = [self._analysis(each, self._settled_definitions(each), ()) for each in documents]
         explained = [
             Extents([*not_prose(each), *((m.span.start, m.span.end) for m in draft.mentions)])
             for each, draft in zip(documents, drafts, strict=True)
         ]
         tagged = self._tagging.read([each.text for each in documents], explained)
         return list(map(self._completed, documents, drafts, tagged))
+
+    def _settled_definitions(self, document: Document) -> list[Definition]:
+        return with_markup(document, self._linker.link(document.text, self._min_score, settle))
 
     def _completed(self, document: Document, draft: Analysis, tagged: Tagged) -> Analysis:
         """Add the tagger's short forms, and those of its pairs that the linker accepts."""

@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from os import PathLike
 from typing import Self
 
@@ -52,12 +52,23 @@ class Linker:
             workspace = self._threads.workspace = Workspace(self.evidence, self.forest)
         return rival_options(workspace, text, sites)
 
-    def link(self, text: str, min_score: float | None = None) -> list[Definition]:
-        """Return the definitions that score at least `min_score`, in the order of the text."""
+    def link(
+        self,
+        text: str,
+        min_score: float | None = None,
+        settle: Callable[[str, list[Option]], None] | None = None,
+    ) -> list[Definition]:
+        """Return the definitions that score at least `min_score`, in the order of the text.
+
+        `settle` may change the margins of rivals among which none is a clear winner.
+        """
         threshold = self.threshold if min_score is None else min_score
         found = []
         for rivals in self.options(text, propose(text)):
             option, score = best_option(rivals)
+            if settle is not None and len(rivals) > 1 and 0.1 < score < 0.9:
+                settle(text, rivals)
+                option, score = best_option(rivals)
             if score >= threshold:
                 found.append(definition_of(text, option, score))
         return without_clashes(found)
