@@ -1,5 +1,6 @@
 """Running a tagger: on token lists, and on what the patterns left unexplained in raw text."""
 
+import re
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from os import PathLike
@@ -10,6 +11,7 @@ from acronymist._results import Definition
 from acronymist.identify._extents import Extents
 from acronymist.identify._hints import Hinter
 from acronymist.identify._linker import Linker, best_option, definition_of, without_clashes
+from acronymist.identify._mentions import form_of
 from acronymist.identify._reading import Reading, Tagged
 from acronymist.identify._undefined import Shapes
 from acronymist.tagging._labels import Probabilities
@@ -17,6 +19,7 @@ from acronymist.tagging._loading import load_tagger
 from acronymist.tagging._tagger import KINDS, Hints, Tagger, Tokens
 
 _TOKENS_PER_BATCH = 8192
+_GOES_ON = re.compile(r"[-‐/]\w| \d")
 
 
 class Tagging:
@@ -66,7 +69,15 @@ class Tagging:
     ) -> list[Definition]:
         """Return the definitions, in order, with the tagged pairs that the linker accepts."""
         taken = Extents((each.long.start, each.long.end) for each in definitions)
-        sites = [site for site in tagged.sites if not taken.touch(site.start, site.end)]
+        defined = {form_of(each.short.text) for each in definitions}
+        sites = [
+            site
+            for site in tagged.sites
+            if not taken.touch(site.start, site.end)
+            and form_of(text[site.short_start : site.short_end]) not in defined
+            # A span that stops inside a compound, or before its number, is not the whole name.
+            and not _GOES_ON.match(text, site.end)
+        ]
         best = map(best_option, self._linker.options(text, sites))
         pairs = [definition_of(text, option, score) for option, score in best if score >= threshold]
         return sorted([*definitions, *without_clashes(pairs)], key=lambda each: each.short.start)
