@@ -3,11 +3,12 @@ import random
 
 import pytest
 
-_WORDS = "heart rate blood pressure neural network random forest signal noise".split()
+_FIRST_WORDS = ["heart", "blood", "neural", "random", "signal"]
+_LAST_WORDS = ["rate", "pressure", "network", "forest", "noise"]
 
 
 def _row(number, chance):
-    long = chance.sample(_WORDS, 2)
+    long = [chance.choice(_FIRST_WORDS), chance.choice(_LAST_WORDS)]
     lead = chance.choice([["We", "use"], ["The"], ["It", "is", "a"]])
     short = "".join(word[0] for word in long).upper()
     return {

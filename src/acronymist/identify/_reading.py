@@ -37,13 +37,17 @@ class Reading:
     consistent with itself, and a long one costs little more than its vocabulary.
     """
 
-    def __init__(self, text: str, explained: Extents) -> None:
+    def __init__(self, text: str, explained: Extents, shapes: Shapes) -> None:
         self.text = text
         self._explained = explained
+        self._shapes = shapes
         self._uses: dict[str, list[Extent]] = {}
         for start, end in scan(text)[1]:
             # Of `PET/CT` or `LSTM-CRF`, one part may be explained and the other not.
-            if any(self._is_open(*part.span()) for part in _PART.finditer(text, start, end)):
+            parts = [part.span() for part in _PART.finditer(text, start, end)]
+            if any(self._is_open(*part) for part in parts) or (
+                len(parts) > 1 and self._is_sure(start, end)
+            ):
                 self._uses.setdefault(text[start:end], []).append((start, end))
         self._short_forms: list[Extent] = []
         self._sites: list[Site] = []
@@ -54,7 +58,7 @@ class Reading:
         for sentence in sentences_around(self.text, firsts, _REACH):
             yield token_extents(self.text, *sentence)
 
-    def note(self, tokens: list[Extent], labels: list[str], shapes: Shapes) -> None:
+    def note(self, tokens: list[Extent], labels: list[str]) -> None:
         """Take the labels of the next sentence."""
         shorts: list[Extent] = []
         longs: list[Extent] = []
@@ -67,11 +71,7 @@ class Reading:
                 continue
             longs.append((start, end))
             # A token has one label, but the `RNA` of "RNA polymerase" is an acronym too.
-            within_longs += [
-                (start, end)
-                for start, end in tokens[first:stop]
-                if self._is_open(start, end) and shapes.is_acronym(self.text[start:end])
-            ]
+            within_longs += [token for token in tokens[first:stop] if self._is_sure(*token)]
         self._short_forms += sorted(shorts + within_longs)
         for long in longs:
             # Of several uses of one short form, the nearest is the one that is being defined.
@@ -102,12 +102,20 @@ class Reading:
         """Say whether nothing explains a word yet, and no rule forbids it to be a short form."""
         if end - start > _MAX_FORM_LENGTH or self._explained.touch(start, end):
             return False
-        return _may_be_short_form(self.text[start:end]) and not is_other_use(self.text, start, end)
+        form = self.text[start:end]
+        # A word with a number, such as `T4` or `C282Y`, is a label unless it has the right shape.
+        possible = has_inner_capital(form) and (
+            _is_plain_letters(form) or self._shapes.is_acronym(form)
+        )
+        return possible and not is_other_use(self.text, start, end)
+
+    def _is_sure(self, start: int, end: int) -> bool:
+        return self._is_open(start, end) and self._shapes.is_acronym(self.text[start:end])
 
 
 @lru_cache(maxsize=1 << 14)
-def _may_be_short_form(form: str) -> bool:
-    return has_inner_capital(form) and not is_never_acronym(singular(form))
+def _is_plain_letters(form: str) -> bool:
+    return not (any(map(str.isdigit, form)) or is_never_acronym(singular(form)))
 
 
 def _gap(one: Extent, other: Extent) -> int:

@@ -56,12 +56,12 @@ class Tagging:
 
     def read(self, texts: Sequence[str], explained: Sequence[Extents]) -> list[Tagged]:
         """Tag the sentences in which an unexplained word like an acronym first appears."""
-        readings = list(map(Reading, texts, explained))
+        readings = [Reading(*each, self._shapes) for each in zip(texts, explained, strict=True)]
         sentences = ((each, extents) for each in readings for extents in each.sentences())
         for batch in batched(sentences, _TOKENS_PER_BATCH, lambda pair: len(pair[1])):
             tokens = [[each.text[start:end] for start, end in extents] for each, extents in batch]
             for (reading, extents), labels in zip(batch, self.labels(tokens), strict=True):
-                reading.note(extents, labels, self._shapes)
+                reading.note(extents, labels)
         return [reading.result() for reading in readings]
 
     def with_pairs(

@@ -15,8 +15,13 @@ _TOKEN = re.compile(
     rf"|{_LETTERS}(?:(?:[&_.]|[-‐‑](?=\d)){_LETTERS})*+|['’]s\b|\S"
 )
 _SENTENCE_END = re.compile(
-    r"[.!?](?<!\b[A-Z]\.)(?<!\b(?:al|vs|Eq|No|Dr|Mr|St|cf)\.)(?<!Fig\.)(?<!e\.g\.)(?<!i\.e\.)"
-    r"[\"'”’)\]]{0,3}(?=\s{1,9}[^\sa-z])|\n[ \t\r]{0,80}\n|[。！？]"
+    r"""[.!?\n。！？] (?:
+        (?<=[.!?]) (?<!\b[A-Z]\.) (?<!\b(?:al|vs|Eq|No|Dr|Mr|St|cf)\.) (?<!Fig\.|e\.g\.|i\.e\.)
+            ["'”’)\]]{0,3} (?=\s{1,9}[^\sa-z])
+        | (?<=\n) [ \t\r]{0,80} \n
+        | (?<=[。！？])
+    )""",
+    re.VERBOSE,
 )
 _WORD_BREAK = re.compile(r"[^\w&./‐‑-]|[\u2e80-\ufaff]")
 

@@ -23,6 +23,7 @@ class Trials:
 
     def __init__(self, run: Run, dev: str, predict: Sequence[str]) -> None:
         self._folder = run.folder / "predictions"
+        self._linker = Linker.load()
         self._dev = run.files([dev] if dev else [])
         self._sentences = {
             file: read_sentences(file, labelled=file in self._dev)
@@ -50,7 +51,7 @@ class Trials:
                     (draft / file).replace(folder / file)
 
     def _predict(self, model: Path, name: str) -> dict[str, float]:
-        tagging = Tagging(model, Linker.load())
+        tagging = Tagging(model, self._linker)
         scores = {}
         for file, sentences in self._sentences.items():
             predictions = Predictions.of_probabilities(

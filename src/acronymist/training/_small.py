@@ -75,7 +75,7 @@ def train(run: Run) -> None:
     marked = [run.recipe.parent / name for name in settings.marked]
     labelled = [sentence for file in files for sentence in read_sentences(file, labelled=True)]
     labelled += [sentence for file in marked for sentence in read_marked(file)]
-    examples = _examples(labelled, hinter) * settings.repeats
+    examples = _examples(labelled, hinter, teacher) * settings.repeats
     labeller, chance = FinderLabels(shapes), random.Random(settings.seed)
     for pattern, count in settings.texts.items():
         files += (matches := run.files([pattern]))

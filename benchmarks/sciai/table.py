@@ -1,0 +1,90 @@
+"""Recompute the table of SciAI scores from the committed predictions."""
+
+import argparse
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from acronymist.evaluation._tags import score_tags
+from acronymist.tagging._combining import Rule
+from acronymist.tagging._predictions import Predictions, combine
+from acronymist.tagging._sentences import Sentence, read_sentences
+
+HERE = Path(__file__).parent
+PAGE = HERE.parent.parent / "docs/tagging.md"
+
+# Each model's title, its dev F1 in the paper, and its weight in the best ensemble.
+MODELS = {
+    "roberta": ("RoBERTa", "92.18", 2),
+    "xlm-roberta": ("XLM-RoBERTa", "91.95", 1),
+    "bert": ("BERT", "91.60", 1),
+    "camembert": ("CamemBERT", "91.13", 1),
+    "longformer": ("Longformer", "90.81", 1),
+    "distilbert": ("DistilBERT", "90.77", 1),
+    "small-a": ("`small-a`", "", 1),
+    "small-b": ("`small-b`", "", 1),
+    "small-c": ("`small-c`", "", 1),
+    "tagger": ("The open tagger", "", 1.5),
+    "sciai": ("The `sciai` tagger (not a member)", "", 0),
+}
+
+
+def stored(split: str) -> dict[str, Predictions]:
+    """Return the predictions of the models that have been trained."""
+    files = {name: HERE / f"predictions/{name}.{split}.npz" for name in MODELS}
+    return {name: Predictions.read(file) for name, file in files.items() if file.exists()}
+
+
+def members(models: dict[str, Predictions]) -> dict[str, Predictions]:
+    """Leave out the tagger that is itself the ensemble's pupil."""
+    return {name: each for name, each in models.items() if MODELS[name][2]}
+
+
+def best_ensemble(models: dict[str, Predictions]) -> Predictions:
+    """Return the weighted mean of the members, decoded to valid sequences."""
+    chosen = members(models)
+    return combine(chosen, Rule(weights=[MODELS[name][2] for name in chosen]))
+
+
+def table(gold: list[Sentence]) -> Iterator[str]:
+    """Yield the lines of a Markdown table."""
+    models = stored("dev")
+    unrepaired = Rule("paper", repair_short=False, repair_long=False)
+    rows = [(title, paper, models.get(name)) for name, (title, paper, _) in MODELS.items()]
+    rows += [
+        ("The paper's rule", "94.72", combine(members(models), unrepaired)),
+        ("The paper's rule, with repair", "95.60", combine(members(models), Rule("paper"))),
+        ("**Best ensemble**", "", best_ensemble(models)),
+    ]
+    yield "| Dev | Precision | Recall | F1 | Short F1 | Long F1 | The paper's F1 |"
+    yield "|---|---|---|---|---|---|---|"
+    ids, lengths = [each.id for each in gold], [len(each.tokens) for each in gold]
+    for title, paper, predictions in rows:
+        cells = ["", "", "not trained", "", ""]
+        if predictions:
+            labels = predictions.arranged(ids, lengths, title).labels
+            scores = score_tags([each.labels for each in gold], labels)
+            macro = scores.macro
+            figures = (macro.precision, macro.recall, macro.f1, scores.short.f1, scores.long.f1)
+            cells = [f"{figure:.2f}" for figure in figures]
+        yield f"| {' | '.join([title, *cells, paper])} |"
+
+
+def main() -> None:
+    """Print the table."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("dev", type=Path, help="SciAI's dev.json")
+    parser.add_argument(
+        "--write", action="store_true", help="renew test-predictions.json and the table in the docs"
+    )
+    options = parser.parse_args()
+    text = "".join(f"{line}\n" for line in table(read_sentences(options.dev, labelled=True)))
+    print(text, end="")
+    if options.write:
+        (HERE / "test-predictions.json").write_text(best_ensemble(stored("test")).as_json())
+        page = PAGE.read_text("utf-8")
+        PAGE.write_text(re.sub(r"(?m)^\| Dev \|.*\n(?:\|.*\n)*", text, page), "utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,27 @@
+"""What is published about SciAI follows from the committed predictions."""
+
+import json
+import runpy
+
+import pytest
+
+from acronymist.tagging._sentences import read_sentences
+
+
+@pytest.fixture(scope="module")
+def script(repository):
+    return runpy.run_path(str(repository / "benchmarks/sciai/table.py"))
+
+
+def test_the_docs_show_the_recomputed_table(script, repository, shared_data):
+    lines = list(script["table"](read_sentences(shared_data / "sciai/dev.json")))
+    assert "\n".join(lines) in (repository / "docs/tagging.md").read_text("utf-8")
+    assert float(lines[-1].split("|")[4]) >= 94.0
+
+
+def test_the_test_predictions_are_the_best_ensembles(script, repository):
+    written = (repository / "benchmarks/sciai/test-predictions.json").read_text()
+    assert json.loads(written) == json.loads(
+        script["best_ensemble"](script["stored"]("test")).as_json()
+    )
+    assert script["stored"]("test").keys() == script["stored"]("dev").keys()
