@@ -9,6 +9,7 @@ from acronymist.identify._vocabulary import WORD_SIGNS
 
 _REACH = 30
 _MAX_LETTERS = 12
+_MAX_STARTS = 6
 
 # What it costs to pass over a token. Any other mark ends a run.
 _SKIP_COSTS = {
@@ -39,12 +40,7 @@ def best_spelling(words: Sequence[str], form: str, start: int, end: int) -> Spel
         return None
     allowance = min(len(letters) * 2, 10)
     best, least = None, allowance + _DISTANT
-    initial, earliest = letters[0], max(0, start - _REACH)
-    for first, word in enumerate(words[earliest : end + _REACH], earliest):
-        if word[:1] != initial or start <= first < end or word in _SKIP_COSTS:
-            continue
-        if word.startswith(letters) and len(word) <= len(letters) + 1:
-            continue
+    for first in _starts(words, letters, start, end):
         limit = start if first < start else len(words)
         for stop, cost in _runs(words, letters, first, limit, allowance):
             adjacent = 0 <= start - stop <= 1 or 0 <= first - end <= 1
@@ -52,6 +48,20 @@ def best_spelling(words: Sequence[str], form: str, start: int, end: int) -> Spel
             if rank < least:
                 best, least = Spelling(first, stop, len(letters), 4 / (4 + cost), adjacent), rank
     return best
+
+
+def _starts(words: Sequence[str], letters: str, start: int, end: int) -> list[int]:
+    """Return the nearest few words that could open a long form, in order."""
+    initial, earliest = letters[0], max(0, start - _REACH)
+    found = [
+        index
+        for index, word in enumerate(words[earliest : end + _REACH], earliest)
+        if word[:1] == initial
+        and not (start <= index < end or word in _SKIP_COSTS)
+        # The short form itself, or its plural, spells nothing.
+        and not (word.startswith(letters) and len(word) <= len(letters) + 1)
+    ]
+    return sorted(sorted(found, key=lambda index: abs(index - start))[:_MAX_STARTS])
 
 
 def _runs(

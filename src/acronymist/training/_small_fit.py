@@ -105,8 +105,8 @@ def _noisy(
     hints = np.zeros((*shape, len(HINTS)), np.float32)
     targets = np.zeros((*shape, len(LABELS)), np.float32)
     for column, example in enumerate(batch):
-        for padded, values in zip((rows, hints, targets), example, strict=True):
-            padded[: len(values), column] = values
+        cells = slice(len(example.targets)), column
+        rows[cells], hints[cells], targets[cells] = example
     # A word that training never saw lands on the rows of other words, and so do these.
     draws = chance.random(shape)
     for hidden, stop in (

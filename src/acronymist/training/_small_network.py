@@ -106,7 +106,7 @@ def _dropped(values: torch.Tensor, share: float) -> torch.Tensor:
 
 
 def _reordered(gates: torch.Tensor, order: list[int]) -> torch.Tensor:
-    return gates.unflatten(0, (4, -1))[order].flatten(0, 1)
+    return torch.cat([gates.chunk(4)[gate] for gate in order])
 
 
 def _stacked(layer: torch.nn.Module, name: str) -> torch.Tensor:
