@@ -20,7 +20,7 @@ def manifest(folder):
 
 def test_the_network_learns_to_reorder_and_insert(write_table, train):
     write_table(backwards, count=400)
-    folder = train(*TINY, "epochs = 2", "held_out = 0.1")
+    folder = train(*TINY, "epochs = 3", "dropout = 0", "held_out = 0.1")
     best = Generator(folder).generate("motor acute liver")[0]
     assert (best.text, best.positions) == ("L&M", (12, 12, 0))
     assert min(manifest(folder)["scores"].values()) > 90
