@@ -1,6 +1,6 @@
 """What the finder and the generator return. All of it is frozen and picklable."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 
@@ -9,7 +9,14 @@ class _Result:
 
     def to_dict(self: Any) -> dict[str, Any]:
         """Return the fields as plain values that `json.dumps` accepts."""
-        return asdict(self)
+        # `dataclasses.asdict` copies every value, which takes several times as long.
+        return {name: _plain(getattr(self, name)) for name in self.__dataclass_fields__}
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, _Result):
+        return value.to_dict()
+    return tuple(map(_plain, value)) if isinstance(value, tuple) else value
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,9 +50,7 @@ class Aligner:
             count = 0
             index = words.first_letter[last + 1] - 1
             while index >= 0 and count < _MAX_HITS:
-                if words.letter[index] == wanted or (
-                    words.standing[index] == INITIAL and words.sign[words.word_of[index]] == wanted
-                ):
+                if words.letter[index] == wanted or words.sign_at[index] == wanted:
                     self._hit[k * _MAX_HITS + count] = index
                     self._continue_from(k, k * _MAX_HITS + count)
                     count += 1

@@ -4,6 +4,7 @@ import re
 
 from acronymist.identify._coordination import propose_coordinated, propose_shared_words
 from acronymist.identify._scan import (
+    is_capital,
     is_closing,
     is_opening,
     is_word_character,
@@ -26,6 +27,7 @@ _LEAD_IN = re.compile(
 )
 _NAMING = re.compile(r"here|hence|refer|known|call|term|name|dub|design|denot|abbr|short|acronym")
 _TRAILER = re.compile(r"[\s\"”’']+(?:for\s+short|in\s+short|here(?:in)?after|henceforth)\s*\Z")
+_TRAILER_ENDS = ("short", "after", "forth", " ")
 _ACRONYM_WORD = re.compile(r"(?<![\w.-])(?=[\w-]*[A-Z][\w-]*[A-Z0-9])([^\W_][\w-]*)(?![^\s\"”’'/])")
 _NAME_SUFFIX = re.compile(r"\b(?:Inc|Corp|Co|Ltd|Jr|plc|L\.?L\.?C|L\.?P|N\.[AV]|S\.A)\.\Z")
 
@@ -98,11 +100,13 @@ def _propose_item(
     named = False
     start = trim_start(text, start, end)
     if text.find(" ", start, end) >= 0 or text.find("\n", start, end) >= 0:
-        lead_in = _LEAD_IN.match(text, start, end)
+        lead_in = _LEAD_IN.match(text, start, end) if _may_lead_in(text, start, end) else None
         if lead_in and lead_in.end() < end and not (lead_in[0].isupper()):
             named = _NAMING.search(lead_in[0].lower()) is not None
             start = trim_start(text, lead_in.end(), end)
-        trailer = _TRAILER.search(text, start, end) if text[end - 1] in "trh " else None
+        trailer = (
+            _TRAILER.search(text, start, end) if text.endswith(_TRAILER_ENDS, start, end) else None
+        )
         if trailer:
             named = True
             end = trailer.start()
@@ -133,12 +137,21 @@ def _propose_item(
         sites.append(site)
 
 
+def _may_lead_in(text: str, start: int, end: int) -> bool:
+    """Spare the slow pattern the items that start with a number, a symbol or a short form."""
+    return (
+        start + 2 < end
+        and text[start].isalpha()
+        and (text[start] == "a" or text[start + 1].islower() or text[start + 1] == ".")
+    )
+
+
 def _may_hold_acronym_word(text: str, start: int, end: int) -> bool:
     capitals = 0
     spaced = False
     for index in range(start, min(end, start + 60)):
         character = text[index]
-        capitals += character.isupper()
+        capitals += is_capital(character)
         spaced = spaced or character.isspace() or character == "/"
     return spaced and capitals >= 2 and end - start <= 60
 
@@ -194,8 +207,9 @@ def _reads_as_phrase(text: str, start: int, end: int) -> bool:
         character = text[index]
         if character == "/" and text[index + 1] == "/":
             return False
-        letters += character.isalpha()
-        worded = worded or character.islower() or character == " "
+        if "a" <= character <= "z" or character.isalpha():
+            letters += 1
+        worded = worded or character == " " or character.islower()
     return worded and letters >= 4 and 2 * letters > end - start
 
 
@@ -215,5 +229,5 @@ def _word_start(text: str, end: int) -> int:
 def _capitals(text: str, start: int, end: int) -> int:
     count = 0
     for index in range(start, end):
-        count += text[index].isupper()
+        count += is_capital(text[index])
     return count

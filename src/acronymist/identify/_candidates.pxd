@@ -34,7 +34,6 @@ cdef class Workspace:
 
     @cython.locals(strict=bint, prepared=bint)
     cdef void _try_starts(self, str text, Site site, long long last, long long latest, list found)
-    cdef void _describe(self, str text, Site site)
 
     @cython.locals(compound=bint)
     cdef bint _may_start(self, long long first, long long last, bint strict) noexcept

@@ -119,18 +119,13 @@ class Workspace:
                 self.aligner.prepare(last)
                 prepared = True
             score = self.aligner.align(first)
-            if not self._described and not strict:
-                self._describe(text, site)
             if (
                 self._spells_cleanly(first, score)
                 if strict
                 else self._is_plausible(site, first, last, score)
+                or self.features.is_known_pair(first, last)
             ):
                 found.append(self._option(text, site, first, last, score))
-
-    def _describe(self, text: str, site: Site) -> None:
-        self.features.describe_site(text, site)
-        self._described = True
 
     def _may_start(self, first: int, last: int, strict: bool) -> bool:
         words = self.words
@@ -167,8 +162,6 @@ class Workspace:
             and (site.headed or site.company or site.cue == ABBREVIATING_CUE)
         ):
             return True
-        if self.features.is_known_pair(first, last):
-            return True
         words = self.words
         opens = words.initial(first) == self.short.letter[0]
         used = False
@@ -189,7 +182,8 @@ class Workspace:
     def _option(self, text: str, site: Site, first: int, last: int, score: int) -> Option:
         words = self.words
         if not self._described:
-            self._describe(text, site)
+            self.features.describe_site(text, site)
+            self._described = True
         self.features.describe_candidate(first, last, score)
         end = site.end
         if last < self._own_words - 1:

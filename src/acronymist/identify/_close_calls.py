@@ -5,11 +5,11 @@ import numpy as np
 from acronymist.identify._candidates import Option
 from acronymist.identify._linker import long_form_of
 
-_CLOSE = 0.1
+_CLOSE = 0.25
 _CONTENDER = 0.02
 _MAX_CONTENDERS = 4
-# The trees already know most of what the generator does. This was chosen on the gold corpora.
-_WEIGHT = 0.1
+# The trees already know most of what the generator does. These were chosen on the gold corpora.
+_WEIGHT = 0.25
 
 
 def settle(text: str, rivals: list[Option]) -> None:

@@ -6,7 +6,10 @@ from acronymist.identify._site cimport Site
 
 @cython.locals(joined=bint)
 cdef bint _may_list_short_forms(str text, Py_ssize_t start, Py_ssize_t end) except -1
+cpdef void propose_coordinated(str text, Py_ssize_t opening, Py_ssize_t closing, list sites)
 cdef bint _gives_a_letter(str text, Site site, Py_ssize_t word_start) except -1
+@cython.locals(limit=Py_ssize_t)
+cdef bint _opens_soon(str text, Py_ssize_t closing) except -1
 cdef bint _is_joint(str text, Py_ssize_t index) except -1
 cdef Py_ssize_t _closing_before(str text, Py_ssize_t opening) except -2
 

@@ -91,7 +91,7 @@ def propose_shared_words(
     if site.partial or site.start >= site.end:
         return
     following = None
-    if _is_joint(text, closing + 1):
+    if _is_joint(text, closing + 1) and _opens_soon(text, closing):
         following = _MEMBERS_THAT_FOLLOW.match(text, closing + 1)
     if following:
         # systolic (SBP) and diastolic blood pressure (DBP)
@@ -125,6 +125,15 @@ def _is_joint(text: str, index: int) -> bool:
     if index + 3 >= len(text):
         return False
     return text[index] in ",-" or (text[index].isspace() and text[index + 1] in "aovt")
+
+
+def _opens_soon(text: str, closing: int) -> bool:
+    """Say whether another bracket opens a few words after `closing`."""
+    index = closing + 1
+    limit = min(len(text) - 1, closing + 90)
+    while index < limit and text[index] not in "([;:":
+        index += 1
+    return text[index] in "(["
 
 
 def _closing_before(text: str, opening: int) -> int:

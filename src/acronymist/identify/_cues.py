@@ -125,7 +125,7 @@ def _propose_long_before(text: str, start: int, end: int, sites: list[Site]) -> 
         return
     cue = None
     if _may_end_cue(text, before):
-        reach = 12 if text[before - 3 : before] == " or" else 90
+        reach = 6 if text[before - 3 : before] == " or" else 70
         cue = _BEFORE_SHORT.search(text, max(0, before - reach), start)
     if cue:
         site = site_before(text, CUE_BEFORE_SHORT, start, end, cue.start())

@@ -22,7 +22,7 @@ INSIDE = 9  # two neighbouring words of a long form
 
 LEVELS_PER_DOUBLING = 4
 
-_BUCKET_BITS = 15
+_MIN_SLOT_BITS = 18
 
 
 def evidence_key(kind: int, one: int, other: int) -> int:
@@ -44,20 +44,24 @@ class Evidence:
     """`keys`, sorted, and for each its level: log2(1 + count) in `LEVELS_PER_DOUBLING` steps."""
 
     def __init__(self, keys: NDArray[Any], levels: NDArray[Any]) -> None:
+        # An open hash table costs one cache miss a look-up. A key's high bits are its home slot,
+        # so its level can take their place, and it lies there or in the next slot that is free.
         keys = keys.astype(np.uint32)
-        sizes = np.bincount(keys >> _BUCKET_BITS, minlength=1 << (32 - _BUCKET_BITS))
-        self._buckets = array("I", np.append(0, sizes.cumsum()).astype(np.uint32).tobytes())
-        # The bucket tells a key's high bits, so its level takes their place and its cache line.
-        self._entries = array("I", (keys << 8 | levels.astype(np.uint8)).tobytes())
+        bits = max(_MIN_SLOT_BITS, (3 * len(keys) // 2).bit_length())
+        self._shift = 32 - bits
+        order = np.arange(len(keys))
+        slots = np.maximum.accumulate((keys >> (32 - bits)) - order) + order
+        entries = np.zeros(int(slots.max(initial=1 << bits)) + 2, np.uint32)
+        entries[slots] = keys << 8 | levels.astype(np.uint8)
+        self._entries = array("I", entries.tobytes())
 
     def level(self, kind: int, one: int, other: int) -> int:
         """Return how often something was seen, as a level; 0 is never."""
         key = evidence_key(kind, one, other)
-        bucket = key >> _BUCKET_BITS
-        for index in range(self._buckets[bucket], self._buckets[bucket + 1]):
-            if self._entries[index] >> 8 == key & 0xFFFFFF:
-                return self._entries[index] & 0xFF
-        return 0
+        slot = key >> self._shift
+        while self._entries[slot] != 0 and self._entries[slot] >> 8 != key & 0xFFFFFF:
+            slot += 1
+        return self._entries[slot] & 0xFF
 
 
 def count_of(level: int) -> float:

@@ -369,6 +369,7 @@ class Features:
 
     def is_known_pair(self, first: int, last: int) -> bool:
         """Say whether the corpus has these words before this short form, and as a whole phrase."""
+        self._short_key = self.short.key(0, self.short.count - 1)
         level = self.evidence.level(PRECEDED, self._short_key, self.words.key(first, last))
         if level == 0 or first == 0:
             return level > 0

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from acronymist.identify._codes import MAX_FEATURES, STEPS_PER_LOGIT, TREE_DEPTH
 
 # Many candidates are plainly wrong after a few trees, and the rest need not be asked.
-_TREES_BETWEEN_CHECKS = 12
+_TREES_BEFORE_CHECKS = 12
 _HOPELESS = -5 * STEPS_PER_LOGIT
 
 
@@ -27,25 +27,33 @@ class Forest:
         shapes = {features.shape, thresholds.shape, leaves.shape}
         if shapes != {(len(leaves), 1 << TREE_DEPTH)} or features.astype("B").max() >= MAX_FEATURES:
             raise ValueError("the trees have the wrong shape")
-        self._trees = len(leaves)
-        self._features = array("B", features.astype(np.uint8).tobytes())
-        self._thresholds = array("h", thresholds.astype(np.int16).tobytes())
-        self._leaves = array("h", leaves.astype(np.int16).tobytes())
+        # Empty trees fill up the last four.
+        padding = ((0, -len(leaves) % 4), (0, 0))
+        self._features = array("B", np.pad(features, padding).astype(np.uint8).tobytes())
+        self._thresholds = array("h", np.pad(thresholds, padding).astype(np.int16).tobytes())
+        self._leaves = array("h", np.pad(leaves, padding).astype(np.int16).tobytes())
 
     def margin(self, row: "array[int]") -> float:
         """Return the log-odds that the row describes a definition."""
         features = self._features
         thresholds = self._thresholds
+        leaves = self._leaves
         width = 1 << TREE_DEPTH
         total = 0
         tree = 0
-        while tree < self._trees and total >= _HOPELESS:
-            stop = min(self._trees, tree + _TREES_BETWEEN_CHECKS)
-            while tree < stop:
-                root = tree * width
-                node = 1
-                while node < width:
-                    node = 2 * node + (row[features[root + node]] > thresholds[root + node])
-                total += self._leaves[root + node - width]
-                tree += 1
+        while tree * width < len(leaves) and (tree < _TREES_BEFORE_CHECKS or total >= _HOPELESS):
+            # Four trees are walked side by side, so that none waits for memory alone.
+            a = tree * width
+            b = a + width
+            c = b + width
+            d = c + width
+            in_a = in_b = in_c = in_d = 1
+            while in_a < width:
+                in_a = 2 * in_a + (row[features[a + in_a]] > thresholds[a + in_a])
+                in_b = 2 * in_b + (row[features[b + in_b]] > thresholds[b + in_b])
+                in_c = 2 * in_c + (row[features[c + in_c]] > thresholds[c + in_c])
+                in_d = 2 * in_d + (row[features[d + in_d]] > thresholds[d + in_d])
+            total += leaves[a + in_a - width] + leaves[b + in_b - width]
+            total += leaves[c + in_c - width] + leaves[d + in_d - width]
+            tree += 4
         return total / STEPS_PER_LOGIT

@@ -3,6 +3,7 @@
 import math
 import threading
 from collections.abc import Callable, Iterable
+from operator import attrgetter
 from os import PathLike
 from typing import Self
 
@@ -19,6 +20,8 @@ from acronymist.identify._site import SOURCES, Site
 
 FOREST_FILE = "forest.npz"
 EVIDENCE_FILE = "evidence.npz"
+
+_PLACE = attrgetter("short.start")
 
 
 class Linker:
@@ -66,7 +69,7 @@ class Linker:
         found = []
         for rivals in self.options(text, propose(text)):
             option, score = best_option(rivals)
-            if settle is not None and len(rivals) > 1 and 0.1 < score < 0.9:
+            if settle is not None and len(rivals) > 1 and 0.2 < score < 0.8:
                 settle(text, rivals)
                 option, score = best_option(rivals)
             if score >= threshold:
@@ -144,7 +147,7 @@ def definition_of(text: str, option: Option, score: float) -> Definition:
         Span(text[site.short_start : site.short_end], site.short_start, site.short_end),
         Span(text[start:end], start, end),
         long_form_of(text, option),
-        round(score, 4),
+        int(score * 10_000 + 0.5) / 10_000,
         SOURCES[site.pattern],
     )
 
@@ -152,7 +155,7 @@ def definition_of(text: str, option: Option, score: float) -> Definition:
 def without_clashes(definitions: list[Definition]) -> list[Definition]:
     """Sort the definitions, and keep the better of two that read the same words differently."""
     kept: list[Definition] = []
-    for definition in sorted(definitions, key=lambda definition: definition.short.start):
+    for definition in sorted(definitions, key=_PLACE):
         if not kept or not _clash(kept[-1], definition):
             kept.append(definition)
         elif definition.score > kept[-1].score:

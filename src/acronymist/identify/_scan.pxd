@@ -2,6 +2,7 @@ cimport cython
 
 cdef Py_ssize_t REACH, _MAX_ANCHOR_LENGTH
 
+cpdef bint is_capital(Py_UCS4 character) noexcept
 cpdef bint is_opening(Py_UCS4 character) noexcept
 cpdef bint is_closing(Py_UCS4 character) noexcept
 cpdef bint is_wrapping(Py_UCS4 character) noexcept

@@ -13,6 +13,11 @@ _ABBREVIATED_WORDS = frozenset(
 )
 
 
+def is_capital(character: str) -> bool:
+    """Say whether the character is a capital letter."""
+    return "A" <= character <= "Z" or (ord(character) > 127 and character.isupper())
+
+
 def is_opening(character: str) -> bool:
     """Say whether the character opens a bracket."""
     return character in "([{（［｛【〔⟨〈"
@@ -89,7 +94,7 @@ def _end_of_word(text: str, start: int, anchors: Extents) -> int:
             pass
         elif character == " ":
             break
-        elif character.isupper():
+        elif is_capital(character):
             capitals += 1
         elif character.isdigit():
             digits = 1

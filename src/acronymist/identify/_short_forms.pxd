@@ -1,7 +1,7 @@
 cimport cython
 
 from acronymist.identify._scan cimport (
-    clause_end, clause_start, is_closing, is_opening, is_word_character, trim_end, trim_start,
+    clause_end, clause_start, is_capital, is_closing, is_opening, is_word_character, trim_end, trim_start,
 )
 from acronymist.identify._site cimport Site
 

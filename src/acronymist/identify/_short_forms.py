@@ -5,6 +5,7 @@ import re
 from acronymist.identify._scan import (
     clause_end,
     clause_start,
+    is_capital,
     is_closing,
     is_opening,
     is_word_character,
@@ -35,7 +36,7 @@ def is_short_form(text: str, start: int, end: int) -> bool:
             spaces += not text[index - 1].isspace()
         elif character.isalpha():
             letters += 1
-            capitals += character.isupper()
+            capitals += is_capital(character)
         elif not (is_word_character(character) or character in "-‐‑–/&.+,'’_#:()[]"):
             return False
         depth += is_opening(character) - is_closing(character)

@@ -60,6 +60,9 @@ _ROLES = {
     for word in words
 }
 _SIGNS = {_hash_word(word): ord(sign) for word, sign in WORD_SIGNS.items()}
+# Most words are in neither, which the low bits of their hash show without a look-up.
+_LOW_BITS = {hashed & 0xFFF for hashed in (*_ROLES, *_SIGNS)}
+_MAY_BE_LISTED = bytes([bits in _LOW_BITS for bits in range(0x1000)])
 
 
 def integers(length: int) -> "array[int]":
@@ -77,6 +80,7 @@ class Words:
         self.standing = integers(MAX_LETTERS)
         self.capital = integers(MAX_LETTERS)
         self.word_of = integers(MAX_LETTERS)
+        self.sign_at = integers(MAX_LETTERS)
         self.first_letter = integers(MAX_WORDS + 1)
         self.start = integers(MAX_WORDS)
         self.end = integers(MAX_WORDS)
@@ -171,6 +175,7 @@ class Words:
         self.standing[self.length] = standing
         self.capital[self.length] = capital
         self.word_of[self.length] = self.count
+        self.sign_at[self.length] = 0
         self.length += 1
 
     def _close_word(self, end: int, gap: int, depth: int) -> None:
@@ -184,12 +189,13 @@ class Words:
                 role = CONTENT
         # The "A" of "vitamin A" and the "US" of "US Army" are not function words.
         if role == CONTENT and not (self.capital[self.length - 1] and gap != EDGE):
-            role = _ROLES.get(hashed, CONTENT)
+            role = _ROLES.get(hashed, CONTENT) if _MAY_BE_LISTED[hashed & 0xFFF] else CONTENT
         self.end[word] = end
         self.gap[word] = gap
         self.depth[word] = depth
         self.role[word] = role
-        self.sign[word] = _SIGNS.get(hashed, 0)
+        self.sign[word] = _SIGNS.get(hashed, 0) if _MAY_BE_LISTED[hashed & 0xFFF] else 0
+        self.sign_at[first] = self.sign[word]
         self.hashed[word] = hashed
         self.count += 1
         self.first_letter[self.count] = self.length

@@ -7,7 +7,13 @@ from dataclasses import replace
 from acronymist.evaluation._pairs import Pair
 from acronymist.identify._site import TAGGED, Site
 from acronymist.training._examples import Example, Seed
-from acronymist.training._respelling import as_gene, is_initialism, major_words, respelled
+from acronymist.training._respelling import (
+    as_gene,
+    is_initialism,
+    major_words,
+    respelled,
+    title_case,
+)
 
 # In a template, L is the long form and S the short form.
 _BRACKETS = """{L} [{S}]|{L}({S})|{L} ( {S} )|{L} {{{S}}}|{L}（{S}）|{L}\n({S})
@@ -166,7 +172,10 @@ class _Constructor:
         return Example(top + (body if "\n" in entry else body[:-2] + "."), pairs)
 
     def tagged(self) -> Example:
-        """Two forms in one sentence are a pair only if three or more initials spell it."""
+        """Two forms in one sentence are a pair if three or more initials spell a proper name.
+
+        Annotators seldom mark such a pair in lower case, so it is one only now and then.
+        """
         seed = self._chance.choice(self._seeds)
         bridge = self._chance.choice(_BRIDGES)
         start = len(seed.before)
@@ -180,7 +189,9 @@ class _Constructor:
             )
         short_at, long_at = start + short_at, start + long_at
         site = Site(TAGGED, short_at, short_at + len(seed.short), long_at, long_at + len(seed.long))
-        pairs = [(seed.short, seed.long)] if is_initialism(seed) and len(seed.short) > 2 else []
+        marked = seed.long == title_case(seed.long) or self._chance.random() < 0.25
+        paired = marked and is_initialism(seed) and len(seed.short) > 2
+        pairs = [(seed.short, seed.long)] if paired else []
         return Example(
             seed.before + written + seed.after, pairs, range(short_at, short_at + 1), [site]
         )
@@ -197,7 +208,7 @@ _SHARES: dict[Callable[[_Constructor], Example], int] = {
     _Constructor.coordinated: 4,
     _Constructor.shared_words: 4,
     _Constructor.listed: 8,
-    _Constructor.tagged: 4,
+    _Constructor.tagged: 8,
 }
 
 
