@@ -26,7 +26,9 @@ _BEFORE_LABEL_OR_UNIT = re.compile(
     re.IGNORECASE,
 )
 _INSIDE_NAME = re.compile(
-    r"(?:\w[A-Z\d]\w*-(?:[A-Z][a-z]+-)?|[a-z,] [A-Z][a-z]{4,}-|[a-z] (?:[A-Z][a-z]+ ){2}|[®™] )\Z"
+    r"""(?: \w[A-Z\d]\w*- | \b(?!Anti|Non|Pre|Post|Multi|Inter|Intra)[A-Z][a-z]+-
+    | [a-z]\ (?:[A-Z][a-z]+\ ){2} | [®™]\ )\Z""",
+    re.VERBOSE,
 )
 _THREE_IN_CAPITALS = re.compile(r"\b[A-Z]{2,}(?: [A-Z]{2,}\b){2,}")
 _CAPITALISED_BEFORE = re.compile(r"\b([A-Z][a-z]+) (?:of )?\Z")
