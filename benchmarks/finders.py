@@ -113,7 +113,7 @@ def plot(
             theirs = results[peer][corpus].scores
             axes.plot(theirs.recall, theirs.precision, marker, label=peer)
         axes.set(title=corpus, xlabel="Recall", ylabel="Precision", xlim=(60, 95), ylim=(84, 100))
-    axes.legend(loc="lower left")
+    figure.axes[0].legend(loc="lower left")
     figure.savefig(path, dpi=100)
 
 

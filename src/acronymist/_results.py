@@ -80,7 +80,7 @@ class Candidate(_Result):
         text: The short form.
         probability: Its probability, summed over all the ways to spell it.
         positions: For each of its characters, the index in the phrase that it most likely
-            came from.
+            came from. An inserted character has the index of the one before it.
     """
 
     text: str

@@ -1,12 +1,12 @@
 """The `find` command."""
 
 from enum import StrEnum
-from itertools import tee
 from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
 from acronymist.cli import _options as options
+from acronymist.cli._analysing import analysed
 from acronymist.cli._inputs import Inputs
 from acronymist.cli._output import writing
 from acronymist.readers._source import MAX_CHARACTERS, MAX_MEMBER_BYTES
@@ -58,36 +58,35 @@ def find(
         max_characters=max_characters,
     )
     inputs = Inputs(paths, text_field, id_field, max_characters, max_member_bytes)
-    documents, texts = tee(inputs)
-    analysed: Analysed = zip(documents, finder.find_all(texts, jobs=jobs), strict=True)
+    results = analysed(inputs, finder, jobs)
     if guess:
         from acronymist.inventory._inventory import Inventory
         from acronymist.tasks._guess import with_guesses
 
         senses = Inventory(inventory)
-        analysed = ((each, with_guesses(each, analysis, senses)) for each, analysis in analysed)
+        results = ((each, with_guesses(each, analysis, senses)) for each, analysis in results)
     with writing(output) as stream:
         if format == Format.HTML:
             from acronymist.inventory._inventory import Inventory
             from acronymist.tasks.view._view import Viewer
 
-            Viewer(finder, Inventory(inventory)).write_page(analysed, stream)
+            Viewer(finder, Inventory(inventory)).write_page(results, stream)
         else:
-            _write(analysed, stream, format, include_text)
+            _write(results, stream, format, include_text)
     inputs.finish()
 
 
-def _write(analysed: "Analysed", stream: TextIO, format: Format, include_text: bool) -> None:
+def _write(results: "Analysed", stream: TextIO, format: Format, include_text: bool) -> None:
     from acronymist.tasks import _reports as reports
 
     match format:
         case Format.TABLE:
-            reports.write_table(analysed, stream)
+            reports.write_table(results, stream)
         case Format.JSONL:
-            reports.write_json_lines(analysed, stream, include_text)
+            reports.write_json_lines(results, stream, include_text)
         case Format.CSV:
-            reports.write_csv(analysed, stream)
+            reports.write_csv(results, stream)
         case Format.BIOC:
             from acronymist.tasks._bioc import write_bioc
 
-            write_bioc(analysed, stream)
+            write_bioc(results, stream)

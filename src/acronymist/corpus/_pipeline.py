@@ -16,7 +16,7 @@ from acronymist._files import replacing
 from acronymist.corpus._plan import InputFile
 from acronymist.corpus._run import RunFolder, Tally
 from acronymist.corpus._step import ERROR, PAIRS_ONLY, PARSED, RESULT, FindAcronyms, cause_of
-from acronymist.readers._read import _documents
+from acronymist.readers._read import documents_in
 from acronymist.readers._source import Options, Source
 
 _LEDGER = "acronymist_ledger"
@@ -56,7 +56,7 @@ class _Ledger:
         try:
             with naming_failures(path), path.open("rb") as self._stream:
                 source = Source(self._stream, file.path, options, path)
-                for document in _documents(source, self.reject):
+                for document in documents_in(source, self.reject):
                     facts = {PARSED: document, PAIRS_ONLY: file.pairs_only, _LEDGER: self}
                     yield Item(document.text, document.id, metadata=facts)
         except Exception as error:  # Not even a bug may let one file sink a shard.

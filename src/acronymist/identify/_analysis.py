@@ -24,6 +24,18 @@ def with_markup(document: Document, found: list[Definition]) -> list[Definition]
     return sorted(kept, key=lambda definition: definition.short.start)
 
 
+def with_undefined(
+    text: str, mentions: Iterable[Mention], undefined: Iterable[tuple[int, int]]
+) -> list[Mention]:
+    """Add, in order, short forms that overlap none of the mentions and have no meaning."""
+    added = (
+        Mention(Span(text[start:end], start, end))
+        for start, end in undefined
+        if not is_label(text, start, end)
+    )
+    return sorted([*mentions, *added], key=lambda mention: mention.span.start)
+
+
 def not_prose(document: Document) -> list[tuple[int, int]]:
     """Return the extents in which nothing counts as a mention."""
     return [*_references(document), *addresses(document.text)]

@@ -9,8 +9,8 @@ from typing import Any
 from acronymist._document import Document
 from acronymist._errors import InputError
 from acronymist._parallel import batched, ordered_map
-from acronymist._results import Analysis, Definition, Mention, Span
-from acronymist.identify._analysis import MentionFinder, not_prose, with_markup
+from acronymist._results import Analysis, Definition
+from acronymist.identify._analysis import MentionFinder, not_prose, with_markup, with_undefined
 from acronymist.identify._close_calls import settle
 from acronymist.identify._extents import Extents
 from acronymist.identify._linker import Linker
@@ -125,8 +125,7 @@ class Finder:
         definitions = self._tagging.with_pairs(document.text, draft.definitions, tagged, threshold)
         if len(definitions) > len(draft.definitions):
             return self._analysis(document, definitions, tagged.short_forms)
-        undefined = (Mention(Span(document.text[slice(*e)], *e)) for e in tagged.short_forms)
-        mentions = sorted([*draft.mentions, *undefined], key=lambda mention: mention.span.start)
+        mentions = with_undefined(document.text, draft.mentions, tagged.short_forms)
         return Analysis(draft.definitions, tuple(mentions))
 
     def _analysis(

@@ -49,7 +49,7 @@ def read(
         naming_failures(name),
         file.open("rb") if file else nullcontext(sys.stdin.buffer) as stream,
     ):
-        yield from _documents(Source(stream, name, options, file), on_error)
+        yield from documents_in(Source(stream, name, options, file), on_error)
 
 
 def read_bytes(
@@ -65,10 +65,10 @@ def read_bytes(
     """Like `read`, for a file that is in memory. It opens no other file, whatever it names."""
     options = Options(text_field, id_field, max_characters, max_member_bytes)
     with naming_failures(name):
-        yield from _documents(Source(io.BytesIO(data), name, options), on_error)
+        yield from documents_in(Source(io.BytesIO(data), name, options), on_error)
 
 
-def _documents(source: Source, on_error: OnError | None) -> Iterator[Document]:
+def documents_in(source: Source, on_error: OnError | None) -> Iterator[Document]:
     # A reader is imported when it is needed: lxml, pdfium and markdown-it are slow to load.
     reader = import_module(f"acronymist.readers._{detect_format(source)}")
     results: Iterable[Document | ReadError] = reader.documents(source)
