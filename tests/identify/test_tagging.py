@@ -42,13 +42,13 @@ def test_later_uses_follow_the_first_unless_they_are_something_else():
 
 
 def test_a_long_form_that_no_pattern_sees_is_paired():
-    text = "We fit a conditional random field since CRF decoding is exact. The CRF is small."
+    text = "The International Monetary Fund lent more, and the IMF chief said so. The IMF met."
     assert acronymist.find_definitions(text) == []
     analysis = acronymist.find(text)
     [found] = analysis.definitions
     assert (found.short.text, found.long_form, found.source) == (
-        "CRF",
-        "conditional random field",
+        "IMF",
+        "International Monetary Fund",
         "tagger",
     )
     assert [mention.definition for mention in analysis.mentions] == [found, found]
