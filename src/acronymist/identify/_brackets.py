@@ -29,6 +29,11 @@ _NAMING = re.compile(r"here|hence|refer|known|call|term|name|dub|design|denot|ab
 _TRAILER = re.compile(r"[\s\"”’']+(?:for\s+short|in\s+short|here(?:in)?after|henceforth)\s*\Z")
 _TRAILER_ENDS = ("short", "after", "forth", " ")
 _ACRONYM_WORD = re.compile(r"(?<![\w.-])(?=[\w-]*[A-Z][\w-]*[A-Z0-9])([^\W_][\w-]*)(?![^\s\"”’'/])")
+_CITATION = re.compile(
+    r"""(?:[\s~]?\[\d{1,3}(?:[,;–-]\s?\d{1,3})*\] | [\s~]?\\cite\w*\{[^{}]*\}
+    | \s[(\[][^()\[\]]*[A-Za-z][^()\[\]]*(?:19|20)\d\d[a-z]?[)\]])\Z""",
+    re.VERBOSE,
+)
 _NAME_SUFFIX = re.compile(r"\b(?:Inc|Corp|Co|Ltd|Jr|plc|L\.?L\.?C|L\.?P|N\.[AV]|S\.A)\.\Z")
 
 
@@ -158,6 +163,9 @@ def _may_hold_acronym_word(text: str, start: int, end: int) -> bool:
 
 def _site_before_bracket(text: str, short_start: int, short_end: int, opening: int) -> Site:
     end = trim_end(text, max(0, opening - 80), opening)
+    if end > 0 and text[end - 1] in "])}":
+        citation = _CITATION.search(text, max(0, end - 80), end)
+        end = citation.start() if citation else end
     if end > 0 and text[end - 1] == "." and _NAME_SUFFIX.search(text, max(0, end - 8), end):
         site = site_before(text, SHORT_IN_BRACKETS, short_start, short_end, end - 1)
         site.end = end

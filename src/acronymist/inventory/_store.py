@@ -1,5 +1,6 @@
 """The SQLite file that holds an inventory."""
 
+import gzip
 import sqlite3
 import threading
 import weakref
@@ -9,6 +10,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from acronymist._encoding import naming_failures
 from acronymist._errors import ModelError
 from acronymist._files import replacing
 from acronymist._folder import BUNDLED, ModelFolder, is_model
@@ -16,6 +18,7 @@ from acronymist.inventory._entry import Entry, Row, long_hash
 from acronymist.inventory._keys import long_key, short_key
 
 FILE_NAME = "inventory.sqlite"
+PACKED_FILE_NAME = f"{FILE_NAME}.gz"
 FORMAT_VERSION = 1
 
 _APPLICATION_ID = int.from_bytes(b"ACRO")
@@ -70,16 +73,15 @@ class Store:
     """An inventory file, open for reading. Threads may share it.
 
     Args:
-        location: The file, or a folder that holds it; by default, the one in the package.
+        location: The file, which may be gzipped, or a folder that holds it; by default, the one
+            in the package.
     """
 
     def __init__(self, location: str | PathLike[str] | None = None) -> None:
         self.path = _file_at(BUNDLED / "inventory" if location is None else Path(location))
         self._lock = threading.Lock()
         with self._naming_damage():
-            # An inventory is replaced and never changed, so SQLite need not lock it.
-            address = f"{self.path.resolve().as_uri()}?immutable=1"
-            self._database = sqlite3.connect(address, uri=True, check_same_thread=False)
+            self._database = _connect(self.path)
         weakref.finalize(self, self._database.close)
         self._check_format()
 
@@ -140,9 +142,20 @@ class Store:
             raise ModelError(f"{self.path}: not an inventory, or a damaged one ({error})") from None
 
 
+def _connect(path: Path) -> sqlite3.Connection:
+    if path.suffix == ".gz":
+        database = sqlite3.connect(":memory:", check_same_thread=False)
+        with naming_failures(path):
+            database.deserialize(gzip.decompress(path.read_bytes()))
+        return database
+    # An inventory is replaced and never changed, so SQLite need not lock it.
+    address = f"{path.resolve().as_uri()}?immutable=1"
+    return sqlite3.connect(address, uri=True, check_same_thread=False)
+
+
 def _file_at(path: Path) -> Path:
     if is_model(path):
-        return ModelFolder.open(path, "inventory").file(FILE_NAME)
+        return ModelFolder.open(path, "inventory").file(PACKED_FILE_NAME)
     file = path / FILE_NAME if path.is_dir() else path
     if not file.is_file():
         raise ModelError(f"{file}: no such inventory")

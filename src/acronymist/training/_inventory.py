@@ -1,13 +1,13 @@
 """Building the inventory that ships, with the `mine` command."""
 
-import shutil
+import gzip
 import subprocess
 import sys
 from dataclasses import dataclass, field
 
 from acronymist._errors import AcronymistError
 from acronymist._folder import writing_model
-from acronymist.inventory._store import FILE_NAME, Store
+from acronymist.inventory._store import PACKED_FILE_NAME, Store
 from acronymist.training._recipe import Run
 
 
@@ -32,4 +32,4 @@ def train(run: Run) -> None:
     scores = {"documents": store.documents, "senses": len(store)}
     facts = run.facts([*texts, *pairs_only]) | {"scores": scores}
     with writing_model(run.model, "inventory", facts) as folder:
-        shutil.copyfile(store.path, folder / FILE_NAME)
+        (folder / PACKED_FILE_NAME).write_bytes(gzip.compress(store.path.read_bytes(), mtime=0))
