@@ -77,6 +77,12 @@ def test_what_no_author_would_change_passes(text):
     assert faults(text) == []
 
 
+def test_a_short_form_that_only_the_tagger_explains_is_in_use():
+    text = "The World Health Organization said on Monday that WHO staff had left."
+    assert [each.source for each in acronymist.find(text).definitions] == ["tagger"]
+    assert faults(text) == []
+
+
 def test_long_forms_are_compared_by_meaning():
     opening = "We gave tumor necrosis factor (TNF). The TNF fell. "
     again = faults(opening + "Then tumour necrosis factor (TNF) rose.")

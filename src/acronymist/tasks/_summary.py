@@ -40,7 +40,8 @@ def summary(analysis: Analysis) -> list[Acronym]:
         acronym = acronyms.setdefault(sense, Acronym(mention.span, None, mention.meaning))
         if mention.meaning and mention.meaning.origin == "glossary":
             acronym.meaning = mention.meaning
-        acronym.uses += not (mention.definition and mention.definition.short == mention.span)
+        own = mention.definition
+        acronym.uses += own is None or own.short != mention.span or own.source == "tagger"
     return list(acronyms.values())
 
 

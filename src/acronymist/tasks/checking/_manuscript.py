@@ -119,7 +119,8 @@ class Manuscript:
                 place = Place(place.scope, False)
             given = Given(definition, place)
             self._term(definition.short).given.append(given)
-        defining = {definition.short.start for definition in analysis.definitions}
+        # Where only the tagger joins two forms, the author is using the short one.
+        defining = {each.short.start for each in analysis.definitions if each.source != "tagger"}
         marked = {span.start for span in document._marked_mentions}
         for mention in analysis.mentions:
             span, own = mention.span, mention.definition
