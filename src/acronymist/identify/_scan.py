@@ -51,7 +51,7 @@ def scan(text: str) -> tuple[Extents, Extents, list[int]]:
     with a capital and a digit.
     """
     brackets = []
-    anchors = []
+    anchors: Extents = []
     keywords = []
     opened = []
     length = len(text)

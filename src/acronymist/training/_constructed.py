@@ -120,7 +120,7 @@ class _Constructor:
     def coordinated(self) -> Example:
         template = self._pick(_COORDINATED)
         seeds = [self._chance.choice(self._initialisms) for _ in range(3)]
-        forms = {}
+        forms: dict[str, str] = {}
         for number, seed in zip(("", "2", "3"), seeds, strict=True):
             forms |= {f"L{number}": seed.long, f"S{number}": seed.short}
         pairs = [(seed.short, seed.long) for seed in seeds]

@@ -170,7 +170,7 @@ class _Training:
         return new_table, [Seed(*fields) for fields in json.loads(seeds_file.read_bytes())]
 
     def _harvest(self, linker: Linker) -> tuple[Tally, list[Seed]]:
-        tally, seeds = Tally(), []
+        tally, seeds = Tally(), list[Seed]()
         for file in self._counted:
             distinct: dict[str, Seed] = {}
             for text in self._texts_to_count([file]):

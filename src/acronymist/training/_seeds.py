@@ -61,7 +61,7 @@ def glossary_examples(
 ) -> tuple[list[Example], list[Seed]]:
     """Label the short forms of articles by their authors' glossaries, where that is safe."""
     workspace = Workspace(evidence, None)
-    examples, seeds = [], []
+    examples, seeds = list[Example](), list[Seed]()
     for passage in (each for file in articles for each in read(file, id_field="document")):
         listed = {singular(short): long for short, long in glossaries.get(passage.id, ())}
         text = passage.text
