@@ -53,6 +53,11 @@ def test_undefined_short_forms_are_told_from_other_capitals(text):
     assert marked(bare(text)) == text
 
 
+def test_encoded_data_is_not_prose():
+    block = "MIIB+AbCD/QX7z" * 5 + "\nAAB/XYZ==\n"
+    assert marked(f"The PEM file:\n{block}An ECG.") == f"The «PEM» file:\n{block}An «ECG»."
+
+
 def test_a_mention_links_to_the_definition_before_it_or_else_the_first():
     text = (
         "The PE. We saw pulmonary embolism (PE). The PE. Tubes are of polyethylene (PE). The PEs."

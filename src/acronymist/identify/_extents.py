@@ -7,6 +7,9 @@ from collections.abc import Iterable, Iterator
 _ADDRESS = re.compile(
     r"(?<![\w.+-])(?:[a-z]{2,10}://|www\.|doi:|[\w.+-]{1,64}@(?=[\w-]{1,64}\.\w))[^\s<>\"()\[\]]+"
 )
+_BASE64_LINES = re.compile(
+    r"^(?:[A-Za-z0-9+/]{60,80}\r?\n)+(?:[A-Za-z0-9+/]++(?![^=\r\n]))?", re.MULTILINE
+)
 
 
 class Extents:
@@ -29,6 +32,7 @@ class Extents:
 
 
 def addresses(text: str) -> Iterator[tuple[int, int]]:
-    """Yield the extents of URLs and e-mail addresses, which are not prose."""
+    """Yield the extents of URLs, e-mail addresses and encoded data, which are not prose."""
+    yield from (match.span() for match in _BASE64_LINES.finditer(text))
     if "://" in text or "@" in text or "www." in text or "doi:" in text:
         yield from (match.span() for match in _ADDRESS.finditer(text))

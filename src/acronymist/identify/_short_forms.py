@@ -44,6 +44,9 @@ def is_short_form(text: str, start: int, end: int) -> bool:
         return False
     if spaces == 2 and (text.find(" and ", start, end) >= 0 or text.find(" or ", start, end) >= 0):
         return False
+    # Capitalised words written in full are a name, such as "Exchange Act".
+    if 0 < spaces == capitals - 1 and letters + spaces == end - start >= capitals + spaces + 7:
+        return False
     if capitals == 0:
         return (
             end - start <= 10
