@@ -102,7 +102,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("benchmark", choices=["growth", "workers"])
     parser.add_argument("texts", type=Path, help="a folder of gzipped JSON Lines files")
-    parser.add_argument("--every", type=int, default=3, help="workers: mine one text in this many")
+    parser.add_argument("--every", type=int, default=1, help="workers: mine one text in this many")
     arguments = parser.parse_args()
     files = sorted(arguments.texts.rglob("*.jsonl.gz"))
     if not files:
