@@ -42,7 +42,8 @@ def propose_coordinated(text: str, opening: int, closing: int, sites: list[Site]
         for joint in joints[max(0, expected - 1) : expected + 1]:
             proposed.append(site_before(text, COORDINATED, *short, joint.start()))
             for shared in last_member[1:][-_MAX_SHARED_WORDS:]:
-                sites.append(_completed(proposed[-1], shared, final.end))
+                if _gives_a_letter(text, proposed[-1], shared):
+                    sites.append(_completed(proposed[-1], shared, final.end))
     first_member = site_before(text, COORDINATED, *shorts[-1], joints[1 - len(shorts)].start())
     if len(last_member) <= 2:
         ends = [joint.start() for joint in joints[len(joints) + 2 - len(shorts) :]] + [final.end]

@@ -10,6 +10,10 @@ cdef list _short_forms_beside_plain_cues(str text, list anchors, list keywords)
 
 @cython.locals(site=Site)
 cdef void _propose_long_before(str text, Py_ssize_t start, Py_ssize_t end, list sites)
+
+@cython.locals(site=Site)
+cdef void _propose_after_verb(str text, Py_ssize_t start, Py_ssize_t end, list sites)
+cdef object _verb_before(str text, Py_ssize_t end)
 cdef bint _may_end_cue(str text, Py_ssize_t end) except -1
 
 @cython.locals(limit=Py_ssize_t)

@@ -56,6 +56,12 @@ _AFTER_SHORT = re.compile(
       |(?P<comma>or))[:,]?\s""",
     re.VERBOSE,
 )
+# Here the verb stands before the first form: "we refer to L as S", "we write S for L".
+_VERB_BEFORE_LONG = re.compile(
+    r"\b(?:refers?\s+to|abbreviates?|denotes?|shortens?)\s+(?!as\b|by\b)"
+    r"(\w[^.;]{2,99}?)\s+(?:as|by|to)\Z"
+)
+_FOR_LONG = re.compile(rf"{_QUOTES}\s+for\s")
 _FOR_SHORT = re.compile(rf"{_QUOTES},?\s+(?:for|in)\s+short\b")
 _STRENGTHS = {
     "abbreviating": ABBREVIATING_CUE,
@@ -71,6 +77,7 @@ _LAST_WORDS_OF_CUES = frozenset(
     called term termed name named dub dubbed designate designated coined i.e. i.e., namely namely,
     here herein""".split()
 )
+_PARTICLES = frozenset({"as", "by", "to"})
 _FILLERS = frozenset("a an the to is are was that which will shall being".split())
 _FIRST_WORDS_OF_CUES = frozenset(
     """stand stands stood standing short shorthand shortened abbreviates expands acronym
@@ -97,6 +104,7 @@ def propose_cues(text: str, anchors: Extents, keywords: list[int], sites: list[S
     for start, end in anchors + _short_forms_beside_plain_cues(text, anchors, keywords):
         end = with_final_stop(text, start, end)
         _propose_long_before(text, start, end, sites)
+        _propose_after_verb(text, start, end, sites)
         cue = _AFTER_SHORT.match(text, end) if _may_start_cue(text, end) else None
         if cue:
             site = site_after(text, CUE_AFTER_SHORT, start, end, cue.end())
@@ -146,6 +154,32 @@ def _propose_long_before(text: str, start: int, end: int, sites: list[Site]) -> 
     sites.append(site)
 
 
+def _propose_after_verb(text: str, start: int, end: int, sites: list[Site]) -> None:
+    before = trim_end(text, max(0, start - 6), start)
+    # Only "write" and words of two letters are worth a closer look.
+    if before < 5 or not (text[before - 3].isspace() or text[before - 5] == "w"):
+        return
+    word = text[_token_start(text, before) : before]
+    if word == "write" and (joint := _FOR_LONG.match(text, end)):
+        site = site_after(text, CUE_AFTER_SHORT, start, end, joint.end())
+    elif word in _PARTICLES and (verb := _verb_before(text, before)):
+        site = site_before(text, CUE_BEFORE_SHORT, start, end, verb.end(1))
+        site.start = max(site.start, verb.start(1))
+    else:
+        return
+    site.cue = NAMING_CUE
+    sites.append(site)
+
+
+def _verb_before(text: str, end: int) -> re.Match[str] | None:
+    start = max(0, end - 120)
+    # A plain search for the stems is several times as quick as the pattern.
+    for stem in ("refer", "abbreviate", "denote", "shorten"):
+        if text.find(stem, start, end) >= 0:
+            return _VERB_BEFORE_LONG.search(text, start, end)
+    return None
+
+
 def _may_end_cue(text: str, end: int) -> bool:
     start = _token_start(text, end)
     word = text[start:end]
@@ -153,7 +187,7 @@ def _may_end_cue(text: str, end: int) -> bool:
         end = trim_end(text, max(0, start - 20), start)
         start = _token_start(text, end)
         word = text[start:end]
-    if word == "as" or word == "to" or word == "by":
+    if word in _PARTICLES:
         end = trim_end(text, max(0, start - 20), start)
         return text[_token_start(text, end) : end] in _VERBS_BEFORE_PARTICLES
     return word in _LAST_WORDS_OF_CUES

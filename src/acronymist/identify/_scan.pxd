@@ -21,6 +21,7 @@ cpdef Py_ssize_t clause_start(str text, Py_ssize_t end, int words) except -1
 
 @cython.locals(limit=Py_ssize_t)
 cpdef Py_ssize_t clause_end(str text, Py_ssize_t start, int words) except -1
+cdef bint _is_inside_phrase(str text, Py_ssize_t tab) except -1
 cpdef Py_ssize_t trim_start(str text, Py_ssize_t start, Py_ssize_t end) except -1
 cpdef Py_ssize_t trim_end(str text, Py_ssize_t start, Py_ssize_t end) except -1
 cpdef bint is_padding(Py_UCS4 character) noexcept

@@ -8,6 +8,9 @@ Extents = list[tuple[int, int]]
 # How the words start that may announce a list of abbreviations, or a plain cue.
 _KEYWORD_STEMS = frozenset({"abbre", "acron", "gloss", "nomen", "short", "stand"})
 _MAX_ANCHOR_LENGTH = 20
+_EMPHASIS_TAGS = tuple(
+    f"<{slash}{name}>" for name in ("b", "i", "u", "em", "strong", "code") for slash in ("", "/")
+)
 _ABBREVIATED_WORDS = frozenset(
     "St Mt Ft Dr Mr Mrs Ms Prof Inc Co Corp Ltd Bros No Nos vs Jr Sr Dept Univ sp spp var".split()
 )
@@ -115,6 +118,8 @@ def ends_clause(text: str, index: int) -> bool:
     character = text[index]
     if character in "\t|;；。！？，、：•=\u2029" or 0x2E80 <= ord(character) < 0xFB00:
         return not (is_opening(character) or is_closing(character) or is_wrapping(character))
+    if character == ">":
+        return text.endswith(_EMPHASIS_TAGS, 0, index + 1)
     if character == "\n" or character == "\r":
         return _starts_paragraph(text, index + 1, character == "\r")
     if character not in ".:!?":
@@ -158,7 +163,7 @@ def clause_start(text: str, end: int, words: int) -> int:
     outside = end
     while index >= limit:
         character = text[index]
-        if character == " ":
+        if character == " " or (character == "\t" and _is_inside_phrase(text, index)):
             if depth == 0 and index + 1 < end and text[index + 1] != " ":
                 outside = index + 1
                 words -= 1
@@ -176,6 +181,11 @@ def clause_start(text: str, end: int, words: int) -> int:
             return index + 1
         index -= 1
     return 0 if limit == 0 and depth == 0 else outside
+
+
+def _is_inside_phrase(text: str, tab: int) -> bool:
+    """Say whether a tab stands for a space. The cells of a table seldom meet in lower case."""
+    return 0 < tab < len(text) - 1 and text[tab - 1].islower() and text[tab + 1].islower()
 
 
 def clause_end(text: str, start: int, words: int) -> int:
@@ -208,6 +218,8 @@ def trim_start(text: str, start: int, end: int) -> int:
     """Move `start` past white space, quotes and emphasis marks."""
     while start < end and is_padding(text[start]):
         start += 1
+    if start < end and text[start] == "<" and text.startswith(_EMPHASIS_TAGS, start, end):
+        return text.find(">", start) + 1
     return start
 
 
@@ -215,6 +227,8 @@ def trim_end(text: str, start: int, end: int) -> int:
     """Move `end` back over white space, quotes, emphasis marks and a possessive."""
     while end > start and is_padding(text[end - 1]):
         end -= 1
+    if end > start and text[end - 1] == ">" and text.endswith(_EMPHASIS_TAGS, start, end):
+        return text.rfind("<", start, end)
     if end - start > 2 and text[end - 1] == "s" and text[end - 2] in "'’":
         return trim_end(text, start, end - 2) if text[end - 3] != "s" else end - 2
     return end
