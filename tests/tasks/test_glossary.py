@@ -70,7 +70,14 @@ def test_markdown_shows_the_words_as_they_are(awkward):
     assert shown.items() >= AWKWARD.items()
 
 
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+def has_latex():
+    if not (shutil.which("pdflatex") and shutil.which("kpsewhich")):
+        return False
+    packages = ["kpsewhich", "glossaries.sty", "acronym.sty"]
+    return subprocess.run(packages, capture_output=True).returncode == 0
+
+
+@pytest.mark.skipif(not has_latex(), reason="needs pdflatex, glossaries and acronym")
 @pytest.mark.parametrize(
     ("package", "preamble", "body"),
     [
