@@ -83,12 +83,15 @@ def naming_failures(name: object) -> Iterator[None]:
         raise ReadError(f"{name}: {(error.strerror or str(error)).lower()}") from None
 
 
+def gunzipped(data: bytes) -> bytes:
+    """Return the bytes, unpacked if they are gzipped."""
+    return gzip.decompress(data) if data.startswith(GZIP_MAGIC) else data
+
+
 def read_text(path: Path) -> str:
     """Return the whole text of a file, which may be gzipped; `-` is standard input."""
     with naming_failures(path):
-        data = sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes()
-        if data.startswith(GZIP_MAGIC):
-            data = gzip.decompress(data)
+        data = gunzipped(sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes())
     encoding = detect_encoding(data[: 1 << 16])
     if encoding is None:
         raise ReadError(f"{path}: a binary file, where text was expected")

@@ -1,3 +1,4 @@
+import gzip
 import random
 
 import pytest
@@ -88,3 +89,13 @@ def test_a_failed_merge_leaves_the_output_as_it_was(command, tmp_path):
 def test_lone_surrogates_do_not_stop_the_count(tmp_path):
     count_pairs(tmp_path / "i", [("id\ud800", "A\ud800B", "alpha \udc00 beta", "some \ud800")])
     assert list(Inventory(tmp_path / "i").pairs()) == [("A?B", "alpha ? beta", 1)]
+
+
+def test_a_gzipped_inventory_merges_as_the_plain_one_does(tmp_path):
+    plain = inventory_of(tmp_path / "plain", ("HR", "heart rate", 3), ("BP", "blood pressure", 1))
+    packed = tmp_path / "packed.sqlite.gz"
+    packed.write_bytes(gzip.compress(plain.read_bytes()))
+    Inventory.merge([plain], tmp_path / "one.sqlite")
+    merged = Inventory.merge([packed], tmp_path / "other.sqlite")
+    assert merged.lookup("HR")[0].count == 3
+    assert (tmp_path / "other.sqlite").read_bytes() == (tmp_path / "one.sqlite").read_bytes()

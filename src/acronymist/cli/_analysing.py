@@ -13,14 +13,26 @@ if TYPE_CHECKING:
 
 
 def make_finder(
-    glossary: Path | None, fast: bool, tagger: Path | None, max_characters: int
+    glossary: Path | None,
+    fast: bool,
+    tagger: Path | None,
+    max_characters: int,
+    *,
+    linker: Path | None = None,
+    min_score: float | None = None,
 ) -> "Finder":
     """Return the finder that the shared options ask for."""
     from acronymist.identify._finder import Finder
     from acronymist.tasks._user_glossary import read_glossary
 
-    entries = read_glossary(glossary) if glossary else None
-    return Finder(glossary=entries, fast=fast, tagger=tagger, max_characters=max_characters)
+    return Finder(
+        tagger=tagger,
+        linker=linker,
+        fast=fast,
+        min_score=min_score,
+        glossary=read_glossary(glossary) if glossary else None,
+        max_characters=max_characters,
+    )
 
 
 def analysed(

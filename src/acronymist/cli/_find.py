@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, TextIO
 import typer
 
 from acronymist.cli import _options as options
-from acronymist.cli._analysing import analysed
+from acronymist.cli._analysing import analysed, make_finder
 from acronymist.cli._inputs import Inputs
 from acronymist.cli._output import writing
 from acronymist.readers._source import MAX_CHARACTERS, MAX_MEMBER_BYTES
@@ -46,31 +46,22 @@ def find(
     max_member_bytes: options.MaxMemberBytes = MAX_MEMBER_BYTES,
 ) -> None:
     """List each short form, its long form, where it is defined and how often it is used."""
-    from acronymist.identify._finder import Finder
-    from acronymist.tasks._user_glossary import read_glossary
-
-    finder = Finder(
-        tagger=tagger,
-        linker=linker,
-        fast=fast,
-        min_score=min_score,
-        glossary=read_glossary(glossary) if glossary else None,
-        max_characters=max_characters,
-    )
+    finder = make_finder(glossary, fast, tagger, max_characters, linker=linker, min_score=min_score)
     inputs = Inputs(paths, text_field, id_field, max_characters, max_member_bytes)
     results = analysed(inputs, finder, jobs)
-    if guess:
+    if guess or format == Format.HTML:
         from acronymist.inventory._inventory import Inventory
-        from acronymist.tasks._guess import with_guesses
 
         senses = Inventory(inventory)
+    if guess:
+        from acronymist.tasks._guess import with_guesses
+
         results = ((each, with_guesses(each, analysis, senses)) for each, analysis in results)
     with writing(output) as stream:
         if format == Format.HTML:
-            from acronymist.inventory._inventory import Inventory
             from acronymist.tasks.view._view import Viewer
 
-            Viewer(finder, Inventory(inventory)).write_page(results, stream)
+            Viewer(finder, senses).write_page(results, stream)
         else:
             _write(results, stream, format, include_text)
     inputs.finish()

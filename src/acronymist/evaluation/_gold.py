@@ -1,13 +1,12 @@
 """Reading corpora whose short and long forms are annotated, in BioC XML."""
 
-import gzip
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from lxml import etree
 
-from acronymist._encoding import GZIP_MAGIC, naming_failures
+from acronymist._encoding import gunzipped, naming_failures
 from acronymist._errors import InputError
 
 
@@ -23,8 +22,7 @@ class GoldDocument:
 def read_gold(path: Path) -> list[GoldDocument]:
     """Read the relations that join a `ShortForm` annotation to a `LongForm` one."""
     with naming_failures(path):
-        data = path.read_bytes()
-        data = gzip.decompress(data) if data.startswith(GZIP_MAGIC) else data
+        data = gunzipped(path.read_bytes())
     try:
         root = etree.fromstring(data, etree.XMLParser(resolve_entities=False, no_network=True))
     except etree.XMLSyntaxError as error:

@@ -16,7 +16,6 @@ from acronymist.identify._extents import Extents
 from acronymist.identify._linker import Linker
 from acronymist.identify._reading import Tagged
 from acronymist.identify._tagging import Tagging, token_batches
-from acronymist.identify._undefined import Shapes
 from acronymist.tagging._labels import Probabilities
 
 _CHARACTERS_PER_BATCH = 100_000
@@ -60,7 +59,6 @@ class Finder:
         self._min_score = min_score
         self._max_characters = max_characters
         self._linker = Linker.load(linker)
-        self._shapes = Shapes(self._linker.evidence)
         self._tagging = Tagging(tagger, self._linker)
         self._mention_finder = MentionFinder(glossary or {})
 
@@ -104,7 +102,7 @@ class Finder:
         if self._arguments["fast"]:
             return [
                 self._analysis(
-                    each, self.find_definitions(each), self._shapes.short_forms(each.text)
+                    each, self.find_definitions(each), self._tagging.shapes.short_forms(each.text)
                 )
                 for each in documents
             ]

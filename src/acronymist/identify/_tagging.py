@@ -31,8 +31,8 @@ class Tagging:
             ModelFolder.open(location, *KINDS)
         self._location = location
         self._linker = linker
-        self._shapes = Shapes(linker.evidence)
-        self._hinter = Hinter(linker, self._shapes)
+        self.shapes = Shapes(linker.evidence)
+        self._hinter = Hinter(linker, self.shapes)
         self._loading = threading.Lock()
         self._loaded: Tagger | None = None
 
@@ -56,7 +56,7 @@ class Tagging:
 
     def read(self, texts: Sequence[str], explained: Sequence[Extents]) -> list[Tagged]:
         """Tag the sentences in which an unexplained word like an acronym first appears."""
-        readings = [Reading(*each, self._shapes) for each in zip(texts, explained, strict=True)]
+        readings = [Reading(*each, self.shapes) for each in zip(texts, explained, strict=True)]
         sentences = ((each, extents) for each in readings for extents in each.sentences())
         for batch in batched(sentences, _TOKENS_PER_BATCH, lambda pair: len(pair[1])):
             tokens = [[each.text[start:end] for start, end in extents] for each, extents in batch]

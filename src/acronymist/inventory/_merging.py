@@ -1,6 +1,7 @@
 """Adding up inventories a range of short forms at a time, so that any number fit in memory."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import chain
 from os import PathLike
@@ -11,7 +12,7 @@ from acronymist._parallel import ordered_map
 from acronymist.inventory._context import telling_words
 from acronymist.inventory._entry import Entry, Row
 from acronymist.inventory._keys import long_key
-from acronymist.inventory._store import Store, rows_in_order, short_order, write_store
+from acronymist.inventory._store import Store, rows_in_order, short_order, unpacked, write_store
 
 _Range = tuple[str, str | None]
 
@@ -50,8 +51,10 @@ def merge_stores(
     step = max(_MIN_SAMPLES_PER_RANGE, len(files) // 4)
     bounds = sorted(samples, key=short_order)[step::step]
     ranges = zip(["", *bounds], [*bounds, None], strict=True)
-    merged = ordered_map(_Sum(files, min_count, keep_all_words), ranges, jobs)
-    write_store(output, chain.from_iterable(merged), documents)
+    with ExitStack() as copies:
+        plain = [copies.enter_context(unpacked(file)) for file in files]
+        merged = ordered_map(_Sum(plain, min_count, keep_all_words), ranges, jobs)
+        write_store(output, chain.from_iterable(merged), documents)
 
 
 @dataclass(frozen=True)

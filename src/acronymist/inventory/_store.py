@@ -1,6 +1,7 @@
 """The SQLite file that holds an inventory."""
 
 import gzip
+import shutil
 import sqlite3
 import threading
 import weakref
@@ -8,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from os import PathLike
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from acronymist._encoding import naming_failures
@@ -18,7 +20,8 @@ from acronymist.inventory._entry import Entry, Row, long_hash
 from acronymist.inventory._keys import long_key, short_key
 
 FILE_NAME = "inventory.sqlite"
-PACKED_FILE_NAME = f"{FILE_NAME}.gz"
+_PACKED_SUFFIX = ".gz"
+PACKED_FILE_NAME = FILE_NAME + _PACKED_SUFFIX
 FORMAT_VERSION = 1
 
 _APPLICATION_ID = int.from_bytes(b"ACRO")
@@ -142,8 +145,21 @@ class Store:
             raise ModelError(f"{self.path}: not an inventory, or a damaged one ({error})") from None
 
 
+@contextmanager
+def unpacked(path: Path) -> Iterator[Path]:
+    """Yield a file that is cheap to open many times: this one, or a copy if it is gzipped."""
+    if path.suffix != _PACKED_SUFFIX:
+        yield path
+        return
+    with TemporaryDirectory() as folder:
+        copy = Path(folder, FILE_NAME)
+        with gzip.open(path) as packed, copy.open("wb") as plain:
+            shutil.copyfileobj(packed, plain)
+        yield copy
+
+
 def _connect(path: Path) -> sqlite3.Connection:
-    if path.suffix == ".gz":
+    if path.suffix == _PACKED_SUFFIX:
         database = sqlite3.connect(":memory:", check_same_thread=False)
         with naming_failures(path):
             database.deserialize(gzip.decompress(path.read_bytes()))

@@ -1,12 +1,11 @@
 """The text that `expand` edits: a document's prose, or the very file that it was read from."""
 
 import codecs
-import gzip
 import re
 from collections.abc import Callable, Iterator
 
 from acronymist._document import Document
-from acronymist._encoding import GZIP_MAGIC, detect_encoding
+from acronymist._encoding import detect_encoding, gunzipped
 from acronymist._errors import InputError
 from acronymist._results import Span
 from acronymist.identify._extents import Extents
@@ -50,7 +49,7 @@ class OriginalFile(Original):
 
     def __init__(self, data: bytes, document: Document) -> None:
         self._document = document
-        data = gzip.decompress(data) if data.startswith(GZIP_MAGIC) else data
+        data = gunzipped(data)
         self._mark, self._encoding = _mark_and_encoding(data)
         self._data = data[len(self._mark) :]
         self._errors = "surrogateescape" if self._encoding == "utf-8" else "strict"

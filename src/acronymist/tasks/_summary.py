@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from acronymist._results import Analysis, Definition, Meaning, Span
-from acronymist._text import fold, tidy
+from acronymist._text import fold_without_s, tidy
 from acronymist.identify._mentions import form_of
 
 
@@ -34,9 +34,9 @@ def summary(analysis: Analysis) -> list[Acronym]:
     for definition in analysis.definitions:
         meaning = Meaning(definition.long_form, "document")
         acronym = Acronym(definition.short, definition, meaning)
-        acronyms.setdefault(_sense(definition.short, definition), acronym)
+        acronyms.setdefault(sense_of(definition.short, definition), acronym)
     for mention in analysis.mentions:
-        sense = _sense(mention.span, mention.definition)
+        sense = sense_of(mention.span, mention.definition)
         acronym = acronyms.setdefault(sense, Acronym(mention.span, None, mention.meaning))
         if mention.meaning and mention.meaning.origin == "glossary":
             acronym.meaning = mention.meaning
@@ -45,7 +45,8 @@ def summary(analysis: Analysis) -> list[Acronym]:
     return list(acronyms.values())
 
 
-def _sense(short: Span, definition: Definition | None) -> tuple[str, str]:
+def sense_of(short: Span, definition: Definition | None) -> tuple[str, str]:
+    """Return the folded short and long form; the second is empty if there is no definition."""
     if definition is None:
         return form_of(short.text), ""
-    return form_of(definition.short.text), fold(definition.long_form).removesuffix("s")
+    return form_of(definition.short.text), fold_without_s(definition.long_form)

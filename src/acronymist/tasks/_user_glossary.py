@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from acronymist._encoding import read_text
 from acronymist._errors import InputError
-from acronymist._text import fold, singular, tidy
+from acronymist._text import fold_without_s, singular, tidy
 from acronymist.inventory._keys import long_key
 
 _LATEX_SUFFIXES = (".tex", ".ltx", ".sty")
@@ -120,7 +120,7 @@ def _unprotected(cell: str) -> str:
 
 def _named_columns(row: _Row) -> tuple[int, int] | None:
     """Return the columns of the short and the long form, if the row is a header."""
-    headings = [fold(cell).removesuffix("s") for cell in row.cells]
+    headings = [fold_without_s(cell) for cell in row.cells]
     short = next((name for name in _SHORT_HEADINGS if name in headings), None)
     long = next((name for name in _LONG_HEADINGS if name in headings and name != short), None)
     return (headings.index(short), headings.index(long)) if short and long else None

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from acronymist._encoding import read_text
 from acronymist._errors import InputError
-from acronymist._text import fold, singular
+from acronymist._text import fold, fold_without_s, singular
 from acronymist.evaluation._pairs import Pair
 from acronymist.identify._candidates import Option, Workspace
 from acronymist.identify._evidence import Evidence
@@ -70,7 +70,9 @@ def glossary_examples(
             short = text[site.short_start : site.short_end]
             if (long := listed.get(singular(short))) is None:
                 continue
-            right = [o for o in rivals if _key(long_form_of(text, o)) == _key(long)][-1:]
+            right = [
+                o for o in rivals if fold_without_s(long_form_of(text, o)) == fold_without_s(long)
+            ][-1:]
             # Words that are near the listed ones may be a variant of them, and teach nothing.
             if right or not any(
                 _shares_a_stem(long, text[o.site.start : o.site.end]) for o in rivals
@@ -82,10 +84,6 @@ def glossary_examples(
                 examples.append(Example(excerpt, pairs, range(place, place + 1)))
                 seeds += seeds_of(text, right)
     return examples, seeds
-
-
-def _key(long_form: str) -> str:
-    return fold(long_form).removesuffix("s")
 
 
 def _shares_a_stem(long_form: str, stretch: str) -> bool:

@@ -4,7 +4,6 @@ import io
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
 
 from acronymist._document import Document, Location
 from acronymist._errors import InputError, ReadError
@@ -47,10 +46,6 @@ class Finding(_Result):
     message: str
     location: Location
     span: Span
-
-    def to_dict(self) -> dict[str, Any]:
-        """Return the fields as plain values that `json.dumps` accepts."""
-        return _Result.to_dict(self) | {"location": self.location.to_dict()}
 
 
 def check(

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from acronymist._document import Block, Document
 from acronymist._results import Analysis, Definition, Mention, Span
-from acronymist._text import fold
-from acronymist.identify._mentions import form_of
+from acronymist.tasks._summary import sense_of
 from acronymist.tasks.checking._check import Finding
 
 # The line end of a wrapped paragraph, unlike the one before an item of a list.
@@ -33,10 +32,8 @@ def escape(text: str) -> str:
 
 def sense_key(short: Span, definition: Definition | None) -> str:
     """Return what a sense's mentions, its long form and its row in the glossary have in common."""
-    if definition is None:
-        return escape(form_of(short.text))
-    long = fold(definition.long_form).removesuffix("s")
-    return escape(f"{form_of(definition.short.text)} {long}")
+    form, long = sense_of(short, definition)
+    return escape(f"{form} {long}" if definition else form)
 
 
 class MarkedText:
