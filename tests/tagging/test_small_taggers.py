@@ -10,6 +10,10 @@ import pytest
 import acronymist
 
 OPEN_TAGGER = Path(acronymist.__file__).parent / "_models/tagger"
+SMALL = (
+    "buckets = 512\ndimensions = 8\nwidth = 8\nepochs = 6\n"
+    "learning_rate = 0.03\ntokens_per_batch = 100\n"
+)
 
 needs_training = pytest.mark.skipif(not find_spec("torch"), reason="needs the train extra")
 
@@ -95,25 +99,49 @@ def train(run, toy_data, tmp_path):
     return call
 
 
-@needs_training
-def test_a_tagger_learns_from_labels_and_teaches_another(train, run, toy_data, tmp_path):
+@pytest.fixture
+def raw(toy_data, tmp_path):
+    """The table of a recipe that draws on the toy sentences as raw text."""
     rows = json.loads((toy_data / "train.json").read_text())
     texts = [json.dumps({"text": " ".join(row["tokens"])}) for row in rows]
     (tmp_path / "raw.jsonl").write_text("\n".join(texts))
-    small = (
-        "buckets = 512\ndimensions = 8\nwidth = 8\nepochs = 6\n"
-        "learning_rate = 0.03\ntokens_per_batch = 100\n"
-    )
-    raw = f"[texts]\n'{tmp_path / 'raw.jsonl'}' = 90"
-    train("first", small + "train = ['train.json']")
-    train("by-finder", f"{small}varied_share = 0.3\n{raw}")
+    return f"[texts]\n'{tmp_path / 'raw.jsonl'}' = 90"
+
+
+@needs_training
+def test_a_tagger_learns_from_labels_and_teaches_another(train, run, raw, toy_data, tmp_path):
+    train("first", SMALL + "train = ['train.json']")
+    train("by-finder", f"{SMALL}varied_share = 0.3\n{raw}")
     members = [tmp_path / name / "model" for name in ("first", "by-finder")]
     run("ensemble", *members, "-o", tmp_path / "both")
-    train("pupil", f"{small}teacher = '{tmp_path / 'both'}'\n{raw}")
+    train("pupil", f"{SMALL}teacher = '{tmp_path / 'both'}'\n{raw}")
     for folder in [*members, tmp_path / "pupil/model"]:
         assert f1(run("evaluate", "tags", toy_data / "dev.json", "--tagger", folder)) > 90
     pupil = json.loads((tmp_path / "pupil/model/model.json").read_text())
     assert pupil["training_data"] == ["raw.jsonl", "train.json"]
+
+
+@needs_training
+def test_an_expert_overrules_the_teacher_and_its_answers_outlive_it(
+    train, run, raw, toy_data, tmp_path
+):
+    def score(name):
+        folder = tmp_path / name / "model"
+        return f1(run("evaluate", "tags", toy_data / "dev.json", "--tagger", folder))
+
+    train("novice", SMALL.replace("0.03", "1e-9") + "train = ['train.json']")
+    expert = shutil.copytree(OPEN_TAGGER, tmp_path / "expert")
+    recipe = (
+        f"{SMALL}teacher = '{tmp_path / 'novice/model'}'\nexpert = '{expert}'\n"
+        f"expert_answers = '{tmp_path / 'answers.npz'}'\n"
+    )
+    train("barely-helped", f"{recipe}expert_sentences = 1\n{raw}")
+    train("helped", recipe + raw)
+    shutil.rmtree(expert)
+    train("later", recipe + raw)
+    assert score("barely-helped") < 50 < 90 < score("helped") == score("later")
+    (tmp_path / "answers.npz").unlink()
+    assert str(expert) in train("too-late", recipe + raw, status=2).err
 
 
 @needs_training
@@ -131,6 +159,8 @@ def test_training_starts_from_what_a_tagger_knows(train, run, toy_data, tmp_path
         ("", "no sentences to train on"),
         ("dropout = 1", "dropout must be"),
         ("[texts]\na = 'b'", "texts must"),
+        ("expert = 'a'", "an expert needs"),
+        ("expert_answers = 'a.json'", "must name a .npz file"),
     ],
 )
 def test_a_faulty_recipe_is_refused(train, settings, complaint):

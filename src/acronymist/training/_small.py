@@ -10,7 +10,7 @@ from typing import Any
 import torch
 
 from acronymist._errors import InputError
-from acronymist._folder import BUNDLED, ModelFolder
+from acronymist._folder import BUNDLED, ModelFolder, is_model
 from acronymist._parallel import batched
 from acronymist._progress import say
 from acronymist.identify._hints import Hinter
@@ -19,9 +19,11 @@ from acronymist.identify._undefined import Shapes
 from acronymist.tagging._combining import certainties
 from acronymist.tagging._hashing import hashes
 from acronymist.tagging._loading import load_tagger
+from acronymist.tagging._predictions import PROBABILITIES_SUFFIX
 from acronymist.tagging._sentences import Sentence, read_sentences
 from acronymist.tagging._small import INTERFACE, NETWORK_FILE, check_interface
 from acronymist.tagging._tagger import KINDS, Tagger
+from acronymist.training._expert import Expert
 from acronymist.training._marked import FinderLabels, read_marked
 from acronymist.training._recipe import Run
 from acronymist.training._reporting import Trials
@@ -43,6 +45,9 @@ class _Settings(FitSettings):
     texts: dict[str, Any] = field(default_factory=dict)
     varied_share: float = 0.0
     teacher: str = ""
+    expert: str = ""
+    expert_sentences: int = 5_000
+    expert_answers: str = ""
     start_from: str = ""
     buckets: int = 49_152
     dimensions: int = 64
@@ -53,11 +58,15 @@ class _Settings(FitSettings):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        for name in ("repeats", "buckets", "dimensions", "width", "layers"):
+        for name in ("repeats", "buckets", "dimensions", "width", "layers", "expert_sentences"):
             if getattr(self, name) <= 0:
                 raise InputError(f"{name} must be above 0")
         if not all(type(count) is int and count > 0 for count in self.texts.values()):
             raise InputError("texts must give each file the number of sentences to take from it")
+        if self.expert and not (self.teacher and self.texts):
+            raise InputError("an expert needs texts, and a teacher to be in doubt about them")
+        if self.expert_answers and not self.expert_answers.endswith(PROBABILITIES_SUFFIX):
+            raise InputError(f"expert_answers must name a {PROBABILITIES_SUFFIX} file")
 
 
 def train(run: Run) -> None:
@@ -75,13 +84,18 @@ def train(run: Run) -> None:
     marked = [run.recipe.parent / name for name in settings.marked]
     labelled = [sentence for file in files for sentence in read_sentences(file, labelled=True)]
     labelled += [sentence for file in marked for sentence in read_marked(file)]
-    examples = _examples(labelled, hinter, teacher) * settings.repeats
     labeller, chance = FinderLabels(shapes), random.Random(settings.seed)
+    drawn: list[Sentence] = []
     for pattern, count in settings.texts.items():
         files += (matches := run.files([pattern]))
-        drawn = _sentences_of(matches, labeller, settings.varied_share, chance)
-        for batch in batched(islice(drawn, count), _TEACHER_BATCH):
-            examples += _examples(batch, hinter, teacher)
+        drawn += islice(_sentences_of(matches, labeller, settings.varied_share, chance), count)
+    examples = _examples(drawn, hinter, teacher)
+    if settings.expert:
+        answers = Path(settings.expert_answers or run.work / f"expert{PROBABILITIES_SUFFIX}")
+        examples = Expert(Path(settings.expert), answers).relabelled(
+            [sentence.tokens for sentence in drawn], examples, settings.expert_sentences
+        )
+    examples = _examples(labelled, hinter, teacher) * settings.repeats + examples
     say(f"tagger: {len(examples):,} sentences, {sum(len(e.targets) for e in examples):,} tokens")
     fit(network, examples, settings)
 
@@ -110,7 +124,9 @@ def _location(name: str) -> Path:
 
 def _inherited(settings: _Settings) -> list[str]:
     """Return the training data of the models that this one learns from."""
-    sources = filter(None, (settings.start_from, settings.teacher))
+    # An expert whose answers are kept may itself be gone.
+    expert = settings.expert if is_model(Path(settings.expert)) else ""
+    sources = filter(None, (settings.start_from, settings.teacher, expert))
     manifests = [ModelFolder.open(_location(name), *KINDS).manifest for name in sources]
     return [name for manifest in manifests for name in manifest.get("training_data", ())]
 
@@ -131,10 +147,13 @@ def _examples(
     sentences: Sequence[Sentence], hinter: Hinter, teacher: Tagger | None = None
 ) -> list[Example]:
     """Describe the sentences. A teacher's probabilities take the place of their labels."""
-    tokens = [sentence.tokens for sentence in sentences]
-    hints = list(map(hinter.hints, tokens))
-    if teacher:
-        targets = teacher.probabilities(tokens, hints)
-    else:
-        targets = [certainties(sentence.labels or []) for sentence in sentences]
-    return list(map(Example, map(hashes, tokens), hints, targets))
+    examples: list[Example] = []
+    for batch in batched(sentences, _TEACHER_BATCH):
+        tokens = [sentence.tokens for sentence in batch]
+        hints = list(map(hinter.hints, tokens))
+        if teacher:
+            targets = teacher.probabilities(tokens, hints)
+        else:
+            targets = [certainties(sentence.labels or []) for sentence in batch]
+        examples += map(Example, map(hashes, tokens), hints, targets)
+    return examples
