@@ -111,3 +111,29 @@ def test_macros_that_multiply_are_refused(document_of):
 def test_an_open_brace_is_named(document_of):
     with pytest.raises(acronymist.ReadError, match=r"a\.tex:2:7: this brace is never closed"):
         document_of("a.tex", "Text\n\\label{cut off")
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        (r"Two \textsc{gpu}s run \textsc{Sparrow}", "Two GPUs run Sparrow"),
+        (r"a ratio ($\mathrm{SNR}$), $\text{BER}$, $\mathbf{AB}$", "a ratio (SNR), BER, …"),
+        (r"memory \citep[LSTM;][]{KEY} \parencite[e.g.,][Ch.~II]{KEY} too", "memory (LSTM) too"),
+        (r"\NewDocumentCommand{\net}{}{CNN\xspace}A \net here", "A CNN here"),
+        (r"\NewDocumentCommand\two{O{a} m}{#1-#2}\two{b} \two[c]{d}", "a-b c-d"),
+        (r"\NewDocumentCommand{\odd}{s m}{\IfBooleanTF{#1}{YES}{NO}}\odd{kept}", "kept"),
+    ],
+)
+def test_short_forms_read_as_they_are_printed(document_of, written, shown):
+    assert document_of("a.tex", article(written)).text == shown
+
+
+def test_a_declaration_holds_only_the_long_form(document_of):
+    preamble = r"""\acrodef{GPS}{Global Positioning System\acroextra{ (run by a navy)}}
+\newacronym{lidar}{\textsc{lidar}}{light detection and ranging}
+\newglossaryentry{api}{name=API, description={Rules}, first={application interface (API)}}"""
+    assert declared(document_of("a.tex", article("Text", preamble))) == [
+        ("GPS", "Global Positioning System"),
+        ("LIDAR", "light detection and ranging"),
+        ("API", "application interface"),
+    ]

@@ -56,6 +56,12 @@ def test_markdown_gives_prose_only(document_of):
     assert (place(document, "admon").line, place(document, "admon").column) == (17, 9)
 
 
+def test_a_markdown_abbreviation_may_stand_among_prose(document_of):
+    document = document_of("a.md", "Before.\n*[HR]: heart rate\nThe HR fell.")
+    assert blocks(document) == [("glossary", "HR\theart rate"), ("body", "Before.\nThe HR fell.")]
+    assert declared(document) == [("HR", "heart rate")]
+
+
 HTML = """<!DOCTYPE html><html class="menu"><head><title>T</title><style>P{}</style>
 <script>if (A<B) "</p>"</script><body><nav><ul><li>HOME</ul></nav>
 <h1>Title</h1><div class="affiliation">MIT</div><div class=abstract><p>Short.</div>
@@ -82,6 +88,19 @@ def test_html_gives_prose_only(document_of):
     ]
     assert declared(document) == [("WHO", "World Health & Org")]
     assert [span.text for span in document._marked_mentions] == ["WHO"]
+
+
+def test_a_tip_on_a_date_or_a_sign_declares_nothing(document_of):
+    tips = {"Jan 1": "2020-01-01T10:00Z", "today": "May 4, 2021", "*": "required", "kg": "kilogram"}
+    page = " ".join(f'<abbr title="{title}">{shown}</abbr>' for shown, title in tips.items())
+    document = document_of("a.html", page)
+    assert declared(document) == [("kg", "kilogram")]
+    assert [span.text for span in document._marked_mentions] == ["kg"]
+
+
+def test_a_page_with_nothing_but_preformatted_text_is_read(document_of):
+    page = "<title>Memo</title><PRE>A routing\nprotocol (RP).</PRE><pre><code>CODE</code></pre>"
+    assert document_of("a.html", page).text == "Memo\n\nA routing protocol (RP)."
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,11 @@ def test_jats(document_of, encoding):
     assert place(document, "TNF").line == 6
 
 
+def test_a_short_word_in_small_capitals_reads_as_capitals(document_of):
+    xml = "<article><body><p><sc>Lee</sc> gave <sc>l</sc>-<sc>dopa</sc></p></body></article>"
+    assert document_of("a.xml", xml).text == "Lee gave L-DOPA"
+
+
 def citation(pmid):
     return (
         f"<PubmedArticle><MedlineCitation><PMID>{pmid}</PMID><ArticleTitle>Title</ArticleTitle>"

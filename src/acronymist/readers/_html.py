@@ -26,6 +26,7 @@ _MARKUP = re.compile(
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
 _ATTRIBUTE = re.compile(r"""([^\s=/]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?""")
+_MOMENT = re.compile(r"\d{4}-\d\d-\d\d|\d:\d\d|\d, \d{4}")
 _NOT_DISPLAYED = re.compile(r"display\s*:\s*none")
 
 
@@ -87,16 +88,26 @@ class _Abbreviation(NamedTuple):
 
 def documents(source: Source) -> Iterator[Document]:
     """Yield the one document."""
+    lines = Lines(source.name, source.whole_text())
+    document = _page(source, lines, _NOT_PROSE)
+    # Old specifications and mail archives have all their text in <pre>.
+    if all(block.kind == "heading" for block in document.blocks) and "<pre" in lines.text.lower():
+        document = _page(source, lines, _NOT_PROSE - {"pre"})
+    yield document
+
+
+def _page(source: Source, lines: Lines, not_prose: frozenset[str]) -> Document:
     prose = Prose(source, "html")
-    Html(prose).feed(Lines(source.name, source.whole_text()))
-    yield prose.document()
+    Html(prose, not_prose).feed(lines)
+    return prose.document()
 
 
 class Html:
     """Writes the prose of HTML, which may be fed in pieces."""
 
-    def __init__(self, prose: Prose) -> None:
+    def __init__(self, prose: Prose, not_prose: frozenset[str] = _NOT_PROSE) -> None:
         self._prose = prose
+        self._not_prose = not_prose
         self._open = [_Element("", "body")]
         self._open_names: Counter[str] = Counter()
         self._abbreviation: _Abbreviation | None = None
@@ -151,7 +162,7 @@ class Html:
             self._pop()
         parent = self._open[-1]
         attributes = {key.lower(): "".join(value) for key, *value in _ATTRIBUTE.findall(written)}
-        element = _element(name, attributes, parent)
+        element = _element(name, attributes, parent, self._not_prose)
         if name in _VOID or written.endswith("/"):
             if name in ("br", "hr") and not parent.hidden:
                 self._prose.gap(SPACE if parent.tabular else LINE)
@@ -182,7 +193,11 @@ class Html:
             return element.name
         if element.name in ("abbr", "acronym") and self._abbreviation:
             title, position, place = self._abbreviation
-            self._prose.declare(self._prose.mark(position), title, place)
+            # The element also gives tips on dates and signs, such as "3 days ago" and "*".
+            shown = self._prose.added_since(position)
+            if any(map(str.isalpha, shown)) and not _MOMENT.search(title):
+                self._prose.mark(position)
+                self._prose.declare(shown, title, place)
             self._abbreviation = None
         elif element.name in _BLOCKS and element.name not in _GAPS:
             self._divide(element, self._open[-1])
@@ -206,11 +221,13 @@ def _labels(name: str, attributes: dict[str, str]) -> list[str]:
     return [name, *(f".{each}" for each in classes)]
 
 
-def _element(name: str, attributes: dict[str, str], parent: _Element) -> _Element:
+def _element(
+    name: str, attributes: dict[str, str], parent: _Element, not_prose: frozenset[str]
+) -> _Element:
     labels = _labels(name, attributes)
     hidden = (
         parent.hidden
-        or not _NOT_PROSE.isdisjoint(labels)
+        or not not_prose.isdisjoint(labels)
         or "hidden" in attributes
         or bool(_NOT_DISPLAYED.search(attributes.get("style", "")))
         or (name == "sup" and ".reference" in labels)

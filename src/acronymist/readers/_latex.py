@@ -1,8 +1,6 @@
 """LaTeX, read without running TeX."""
 
 import logging
-import re
-import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -11,15 +9,13 @@ from acronymist._document import BlockKind, Document
 from acronymist._text import printable
 from acronymist.readers import _tex_commands as known
 from acronymist.readers._lines import Lines
-from acronymist.readers._maths import word_part
 from acronymist.readers._prose import CELL, LINE, OMITTED, ROW, SPACE, Prose
 from acronymist.readers._source import Source
 from acronymist.readers._tex_acronyms import Acronyms, Entry
 from acronymist.readers._tex_files import INCLUDING, Files
+from acronymist.readers._tex_inline import Inline
 from acronymist.readers._tex_macros import Macros
 from acronymist.readers._tex_tokens import Stream, Token, spelling, tokenize
-
-_CITATION = re.compile(r"[a-zA-Z]*[cC]ite[a-zA-Z]*")
 
 
 class _Environment(NamedTuple):
@@ -51,8 +47,9 @@ class _Latex:
 
     def __init__(self, source: Source, root: Lines, shown: dict[str, Entry]) -> None:
         self.prose = Prose(source, "latex")
-        self.acronyms = Acronyms(self.prose, self._plain, shown)
         self._macros = Macros()
+        self.acronyms = Acronyms(self.prose, lambda tokens: self._inline.plain(tokens), shown)
+        self._inline: Inline = Inline(self._macros, self.acronyms)
         self._macros.allow(len(root.text))
         self.files = Files(root, source.path, source.options, self._macros)
         self._open = [_Environment("")]
@@ -75,7 +72,8 @@ class _Latex:
         for token in stream:
             if token.text in known.MATHS_CLOSERS:
                 if not self._hidden:
-                    self._add(self._maths(stream.until(known.MATHS_CLOSERS[token.text])), token)
+                    maths = stream.until(known.MATHS_CLOSERS[token.text])
+                    self._add(self._inline.maths(maths), token)
             elif token.kind == "command":
                 self._command(token, stream)
             elif not self._hidden:
@@ -109,10 +107,6 @@ class _Latex:
         else:
             self.prose.add(text, token.place)
 
-    def _maths(self, tokens: list[Token]) -> str:
-        text = word_part(spelling(self._macros.expanded(tokens)).replace("\\xspace", ""))
-        return OMITTED if text is None else text
-
     def _command(self, token: Token, stream: Stream) -> None:
         name = token.text[1:]
         # A class or an author may restyle the structure, but it stays the structure.
@@ -123,7 +117,7 @@ class _Latex:
             or self._acronym(token, stream)
             or self._macros.expand(token, stream)
         ):
-            self._add(self._inline(name, stream), token)
+            self._add(self._inline.command(name, stream), token)
 
     def _acronym(self, token: Token, stream: Stream) -> bool:
         used = self.acronyms.used(token, stream)
@@ -210,50 +204,6 @@ class _Latex:
     def _cross(self, left: _Environment, entered: _Environment) -> None:
         if not (left.hidden or entered.hidden or left.kind == entered.kind == "table"):
             self.prose.begin(entered.kind)
-
-    def _inline(self, name: str, stream: Stream) -> str:
-        """Take what is not prose from the stream, and return the text of the command itself."""
-        if name in known.CHARACTERS:
-            if name.isalpha() and len(name) <= 2:
-                stream.skip_spaces()
-            return known.CHARACTERS[name]
-        if name in known.ACCENTS:
-            letter = self._plain(stream.argument())
-            return unicodedata.normalize("NFC", letter + known.ACCENTS[name]) if letter else ""
-        if name == "ensuremath":
-            return self._maths(stream.argument())
-        if name in known.OMITTED_ARGUMENTS:
-            stream.arguments(known.OMITTED_ARGUMENTS[name])
-            return OMITTED
-        if name == "texorpdfstring":
-            stream.push(stream.arguments(2)[0])
-        elif name == "enquote" and (quoted := stream.arguments(1)[0]):
-            stream.push([*quoted, quoted[-1]._replace(kind="symbol", text="''")])
-            return "“"
-        elif name in known.SILENT_ARGUMENTS or _CITATION.fullmatch(name):
-            stream.skip_settings()
-            stream.arguments(known.SILENT_ARGUMENTS.get(name, 1))
-        elif name.isalpha():
-            stream.skip_settings()
-        return ""
-
-    def _plain(self, tokens: list[Token]) -> str:
-        """Return the text of a short argument, such as a long form."""
-        stream = Stream(tokens)
-        pieces = []
-        for token in stream:
-            if token.text in known.MATHS_CLOSERS:
-                maths = stream.until(known.MATHS_CLOSERS[token.text])
-                pieces.append(
-                    word_part(spelling(maths)) or re.sub(r"\\\w+|[{}_^]", "", spelling(maths))
-                )
-            elif token.kind != "command":
-                pieces.append(known.SYMBOLS.get(token.text, token.text))
-            elif used := self.acronyms.used(token, stream):
-                pieces.append(used.text)
-            elif not self._macros.expand(token, stream):
-                pieces.append(self._inline(token.text[1:], stream))
-        return " ".join("".join(pieces).split())
 
 
 def _skip_conditional(stream: Stream) -> None:

@@ -1,4 +1,4 @@
-"""What a paragraph is, going by its words, in the formats that have no markup to say so."""
+"""What a paragraph or a word is, going by its looks, where no markup says so."""
 
 import re
 
@@ -14,6 +14,8 @@ _NUMBERED = re.compile(
 )
 _LIST_ENTRY = re.compile(r"\S+(?: ?[:=] | [-–—] )|.*(?:\t|\S {3})")
 _LONGEST_HEADING = 90
+_SHORT_FORM = re.compile(r"(?=.{2,12}\Z)(?=.*[A-Z].*[A-Z])[^\W_]+(?:[-/&][^\W_]+)*")
+_SMALL_WORD = re.compile(r"[a-z][a-z\d-]{0,7}")
 
 
 def ends_sentence(text: str) -> bool:
@@ -38,3 +40,13 @@ def looks_like_heading(line: str) -> bool:
     if ends_sentence(title):
         return bool(number) and capitalised_share(title) == 1
     return bool(number) or capitalised_share(title) > 0.7 or len(title.split()) <= 3
+
+
+def looks_like_short_form(text: str) -> bool:
+    """Say whether the text is one short word with two capitals or more."""
+    return bool(_SHORT_FORM.fullmatch(text))
+
+
+def in_small_capitals(text: str) -> str | None:
+    """Return one short word, such as an acronym, as it reads when set in small capitals."""
+    return text.upper() if _SMALL_WORD.fullmatch(text) else None

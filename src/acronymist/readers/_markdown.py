@@ -48,7 +48,8 @@ def _note_position(state: StateInline, silent: bool) -> bool:
 
 
 def _extension(state: StateInline, silent: bool) -> bool:
-    match = _EXTENSION.match(state.src, state.pos, state.posMax)
+    ahead = state.src, state.pos, state.posMax
+    match = _EXTENSION.match(*ahead) or _ABBREVIATION.match(*ahead)
     if match is None:
         return False
     if not silent and match[0].startswith("$"):
@@ -116,14 +117,11 @@ class _Markdown:
             self._prose.gap(CELL)
         elif _CONTENTS_ENTRY.fullmatch(lines.text):
             return
-        elif all(map(_ABBREVIATION.match, lines.text.split("\n"))):
-            self._prose.begin("body")
+        else:
+            self._prose.begin(self._paragraph_kind(lines.text))
             for each in _ABBREVIATION.finditer(lines.text):
                 places = lines.at(each.start(1)), lines.at(each.start(2))
                 self._prose.declare(each[1], each[2], *places)
-            return
-        else:
-            self._prose.begin(self._paragraph_kind(lines.text))
         self._inline(lines)
         self._html.end_paragraph()
 

@@ -116,13 +116,17 @@ class Prose:
         """How much the current block holds, for `mark`."""
         return self._draft.size
 
-    def mark(self, start: int) -> str:
-        """Say that what was added since the position `start` is a short form, and return it."""
+    def added_since(self, start: int) -> str:
+        """Return what was added since the position `start`, if it is as short as a short form."""
         wanted = self._draft.size - start
         if not 0 < wanted <= _LONGEST_SHORT_FORM:
             return ""
-        self._draft.mentions.append((start, self._draft.size))
         return "".join(self._draft.pieces[-wanted:])[-wanted:].lstrip()
+
+    def mark(self, start: int) -> None:
+        """Say that what was added since the position `start` is a short form."""
+        if self.added_since(start):
+            self._draft.mentions.append((start, self._draft.size))
 
     def declare(self, short: str, long: str, at: Location, long_at: Location | None = None) -> None:
         """Put a definition that the markup states into a glossary before the current block."""

@@ -48,7 +48,8 @@ class Acronyms:
         if name not in _DECLARING:
             return False
         key, short, long = _entry(name, stream)
-        short_text, long_text = self._plain(short), self._plain(long)
+        short_text = self._plain(short)
+        long_text = self._plain(long).removesuffix(f" ({short_text})")
         # These two also hold ordinary terms and symbols, with a description for a long form.
         is_acronym = name not in ("newglossaryentry", "nomenclature") or bool(
             _TWO_CAPITALS.search(short_text) and len(long_text.split()) <= _MOST_WORDS_IN_LONG_FORM
@@ -78,7 +79,11 @@ def _entry(name: str, stream: Stream) -> tuple[list[Token], list[Token], list[To
     if name in ("DeclareAcronym", "newglossaryentry"):
         values = keys_and_values(stream.argument())
         short = values.get("short") or values.get("name") or key
-        return key, short, values.get("long") or values.get("description", [])
+        return (
+            key,
+            short,
+            values.get("long") or values.get("first") or values.get("description", []),
+        )
     return key, stream.option() or key, stream.argument()
 
 

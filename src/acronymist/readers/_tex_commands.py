@@ -39,12 +39,11 @@ SILENT_ARGUMENTS = _counts(
     lstset tikzset captionsetup lstinputlisting verbatiminput hyperlink hypertarget stepcounter
     refstepcounter newcounter newlength linespread todo acused acreset glsadd glsreset glsunset
     ccsdesc includeonly newif geometry theoremstyle usetikzlibrary setglossarystyle markright
-    enlargethispage acsetup setacronymstyle""",
+    enlargethispage acsetup setacronymstyle acroextra""",
     """setlength addtolength setcounter addtocounter fontsize rule resizebox multicolumn multirow
     markboth newtheorem numberwithin DeclareMathOperator fcolorbox inputminted addtocontents
     icmlaffiliation acrodefplural acroplural newacroplural""",
-    """definecolor addcontentsline newenvironment renewenvironment NewDocumentCommand
-    RenewDocumentCommand DeclareDocumentCommand""",
+    "definecolor addcontentsline newenvironment renewenvironment",
 )
 # How many arguments are code, numbers or addresses that stand in a sentence.
 OMITTED_ARGUMENTS = _counts(

@@ -1,12 +1,16 @@
 """The author's own macros, expanded as far as plain substitution goes."""
 
+import re
 from collections.abc import Iterator
+from itertools import dropwhile
 from typing import NamedTuple
 
 from acronymist._errors import ReadError
 from acronymist.readers._tex_tokens import Stream, Token, spelling
 
 _NEW_COMMAND = frozenset("newcommand renewcommand providecommand DeclareRobustCommand".split())
+_DOCUMENT_COMMAND = frozenset(f"{verb}DocumentCommand" for verb in ("New", "Renew", "Declare"))
+_PLAIN_PARAMETERS = re.compile(r"(?P<option>o|O\{[^{}]*\})?(?P<required>m*)")
 _DEF = frozenset("def gdef edef xdef".split())
 
 # A few nested macros, or files, can stand for billions of characters.
@@ -49,6 +53,8 @@ class Macros:
             )
             if name != "providecommand" or defined not in self._macros:
                 self._macros[defined] = macro
+        elif name in _DOCUMENT_COMMAND:
+            self._document_command(*stream.arguments(3))
         elif name in _DEF:
             self._def(stream)
         elif name == "let":
@@ -76,6 +82,16 @@ class Macros:
         """Return the tokens with every macro among them expanded."""
         stream = Stream(tokens)
         return [token for token in stream if not self.expand(token, stream)]
+
+    def _document_command(self, name: list[Token], kinds: list[Token], body: list[Token]) -> None:
+        plain = _PLAIN_PARAMETERS.fullmatch(re.sub(r"[\s+]", "", spelling(kinds)))
+        # A body that asks which arguments were given would show both of its branches.
+        if plain and "\\If" not in spelling(body):
+            count, default = len(plain["required"]), None
+            if plain["option"]:
+                group = dropwhile(lambda token: token.text != "{", kinds)
+                count, default = count + 1, Stream(group).argument()
+            self._macros[spelling(name)] = _Macro(body, count, default)
 
     def _def(self, stream: Stream) -> None:
         defined = spelling(stream.argument())
