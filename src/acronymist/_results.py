@@ -46,6 +46,11 @@ class Definition(_Result):
     score: float
     source: str
 
+    @property
+    def _is_also_a_use(self) -> bool:
+        """Where only the tagger joins two forms, the author is using the short one."""
+        return self.source == "tagger"
+
 
 @dataclass(frozen=True, slots=True)
 class Meaning(_Result):

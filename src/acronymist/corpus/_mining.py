@@ -11,11 +11,11 @@ from itertools import islice
 from pathlib import Path
 
 from acronymist._errors import AcronymistError, InputError
-from acronymist._progress import say
+from acronymist._progress import say, status_line
 from acronymist._text import printable
 from acronymist.corpus._plan import Plan, Settings
 from acronymist.corpus._run import RunFolder
-from acronymist.corpus._watching import Watcher, status_line
+from acronymist.corpus._watching import Watcher
 from acronymist.inventory._store import Store
 from acronymist.readers._inputs import input_files
 

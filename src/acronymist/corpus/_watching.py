@@ -1,36 +1,10 @@
-"""Following a run by its tasks' tallies, and showing how far it has come."""
+"""Following a run by its tasks' tallies, to say how far it has come."""
 
 import os
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from datetime import timedelta
 from time import monotonic
 
-from acronymist._progress import say
 from acronymist.corpus._run import RunFolder, Tally
-
-_SECONDS_BETWEEN_LINES = 30
-
-
-@contextmanager
-def status_line() -> Iterator[Callable[[str], None]]:
-    """Yield a function that shows a status: in place on a terminal, now and then in a log."""
-    if sys.stderr.isatty():
-        from rich.console import Console
-
-        with Console(stderr=True, highlight=False).status("") as status:
-            yield status.update
-        return
-    last_line = monotonic()
-
-    def log(status: str) -> None:
-        nonlocal last_line
-        if monotonic() - last_line > _SECONDS_BETWEEN_LINES:
-            last_line = monotonic()
-            say(status)
-
-    yield log
 
 
 class Watcher:

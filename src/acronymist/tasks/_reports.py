@@ -103,12 +103,12 @@ def _table(document: Document, acronyms: list[Acronym]) -> Iterator[str]:
 def _origin(document: Document, acronym: Acronym) -> str:
     if acronym.meaning and acronym.meaning.origin != "document":
         return f"({acronym.meaning.origin})"
-    return _place(document.locate(acronym.first.start), document.id)
+    return place_in(document, document.locate(acronym.first.start))
 
 
-def _place(location: Location, document_id: str) -> str:
-    """Name the file only where the document has included another."""
-    if location.path != document_id and document_id.endswith(".tex"):
+def place_in(document: Document, location: Location) -> str:
+    """Name a place briefly: with its file only where the document has included another."""
+    if location.path != document.id and document._format == "latex":
         return f"{PurePath(location.path).name}:{location.line}"
     numbers = (("line", location.line), ("page", location.page), ("paragraph", location.paragraph))
     return next((f"{name} {number}" for name, number in numbers if number), "")

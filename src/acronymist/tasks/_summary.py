@@ -41,7 +41,7 @@ def summary(analysis: Analysis) -> list[Acronym]:
         if mention.meaning and mention.meaning.origin == "glossary":
             acronym.meaning = mention.meaning
         own = mention.definition
-        acronym.uses += own is None or own.short != mention.span or own.source == "tagger"
+        acronym.uses += own is None or own.short != mention.span or own._is_also_a_use
     return list(acronyms.values())
 
 

@@ -1,19 +1,16 @@
 """Running the rules on a document."""
 
-import io
 from collections.abc import Callable, Collection, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from acronymist._document import Document, Location
-from acronymist._errors import InputError, ReadError
+from acronymist._errors import InputError
 from acronymist._results import Analysis, Span, _Result
 from acronymist.identify._defaults import default_finder
 from acronymist.identify._finder import Finder
 from acronymist.identify._mentions import form_of
 from acronymist.inventory._inventory import Inventory, default_inventory
-from acronymist.readers import _text
-from acronymist.readers._source import Options, Source
+from acronymist.readers._text import plain_document
 from acronymist.tasks._guess import with_guesses
 from acronymist.tasks.checking import _definitions, _spelling, _written_out
 from acronymist.tasks.checking._manuscript import Manuscript, Problem
@@ -77,13 +74,8 @@ def check(
 
 def _with_structure(bare: Document) -> Document:
     """Find the headings, abstract and lines of a string, if its offsets can be kept."""
-    data = bare.text.replace("\r\n", " \n").encode(errors="replace")
-    with suppress(ReadError):
-        options = Options(max_characters=len(bare.text))
-        read = next(_text.documents(Source(io.BytesIO(data), bare.id, options)))
-        if len(read.text) == len(bare.text):
-            return replace(read, text=bare.text)
-    return bare
+    read = plain_document(bare.id, bare.text.replace("\r\n", " \n").replace("\r", "\n"))
+    return replace(read, text=bare.text) if len(read.text) == len(bare.text) else bare
 
 
 def chosen_rules(select: Collection[str] | None, ignore: Collection[str]) -> list[str]:

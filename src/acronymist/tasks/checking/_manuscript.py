@@ -119,8 +119,7 @@ class Manuscript:
                 place = Place(place.scope, False)
             given = Given(definition, place)
             self._term(definition.short).given.append(given)
-        # Where only the tagger joins two forms, the author is using the short one.
-        defining = {each.short.start for each in analysis.definitions if each.source != "tagger"}
+        defining = {each.short.start for each in analysis.definitions if not each._is_also_a_use}
         marked = {span.start for span in document._marked_mentions}
         for mention in analysis.mentions:
             span, own = mention.span, mention.definition

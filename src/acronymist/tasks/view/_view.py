@@ -4,10 +4,10 @@ import json
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import TextIO
 
-from acronymist._document import Document, Location
+from acronymist._document import Document
 from acronymist._results import Analysis
 from acronymist.identify._finder import Finder
 from acronymist.inventory._inventory import Inventory
@@ -15,7 +15,7 @@ from acronymist.tasks._expand import Expander
 from acronymist.tasks._glossary import glossary_entries
 from acronymist.tasks._glossary_formats import FORMATS
 from acronymist.tasks._original import Original
-from acronymist.tasks._reports import Analysed, as_record
+from acronymist.tasks._reports import Analysed, as_record, place_in
 from acronymist.tasks._summary import Acronym, summary
 from acronymist.tasks.checking._check import RULES, Checker, Finding
 from acronymist.tasks.view._marking import MarkedText, escape, sense_key
@@ -101,18 +101,11 @@ def _glossary(acronyms: Sequence[Acronym], text: MarkedText) -> str:
 def _findings(findings: Sequence[Finding], document: Document, text: MarkedText) -> str:
     items = "".join(
         f'<li><a href="{text.link(each.span)}">{escape(each.message)}'
-        f"<small>{each.rule} · {escape(_place(each.location, document))}</small></a></li>"
+        f"<small>{each.rule} · {escape(place_in(document, each.location))}</small></a></li>"
         for each in findings
     )
     content = f"<ul>{items}</ul>" if items else "<p>Nothing to mend.</p>"
     return _panel("findings", "Findings", len(findings), content)
-
-
-def _place(location: Location, document: Document) -> str:
-    if location.path != document.id and document._format == "latex":
-        return f"{PurePath(location.path).name}:{location.line}"
-    unit, number = list(location.to_dict().items())[1]
-    return f"{unit} {number}"
 
 
 def _panel(name: str, title: str, count: int, content: str) -> str:
