@@ -49,11 +49,13 @@ def best_ensemble(models: dict[str, Predictions]) -> Predictions:
 def table(gold: list[Sentence]) -> Iterator[str]:
     """Yield the lines of a Markdown table."""
     models = stored("dev")
+    encoders = {name: each for name, each in models.items() if MODELS[name][1]}
     unrepaired = Rule("paper", repair_short=False, repair_long=False)
     rows = [(title, paper, models.get(name)) for name, (title, paper, _) in MODELS.items()]
     rows += [
-        ("The paper's rule", "94.72", combine(members(models), unrepaired)),
-        ("The paper's rule, with repair", "95.60", combine(members(models), Rule("paper"))),
+        ("The paper's rule", "94.72", combine(encoders, unrepaired)),
+        ("The paper's rule, with repair", "95.60", combine(encoders, Rule("paper"))),
+        ("The encoders' mean", "", combine(encoders, Rule())),
         ("**Best ensemble**", "", best_ensemble(models)),
     ]
     yield "| Dev | Precision | Recall | F1 | Short F1 | Long F1 | The paper's F1 |"
