@@ -16,15 +16,15 @@ PAGE = HERE.parent.parent / "docs/tagging.md"
 # Each model's title, its dev F1 in the paper, and its weight in the best ensemble.
 MODELS = {
     "roberta": ("RoBERTa", "92.18", 2),
-    "xlm-roberta": ("XLM-RoBERTa", "91.95", 1),
-    "bert": ("BERT", "91.60", 1),
-    "camembert": ("CamemBERT", "91.13", 1),
-    "longformer": ("Longformer", "90.81", 1),
-    "distilbert": ("DistilBERT", "90.77", 1),
+    "xlm-roberta": ("XLM-RoBERTa", "91.95", 0.5),
+    "bert": ("BERT", "91.60", 0.5),
+    "camembert": ("CamemBERT", "91.13", 0.5),
+    "longformer": ("Longformer", "90.81", 0.5),
+    "distilbert": ("DistilBERT", "90.77", 0.5),
     "small-a": ("`small-a`", "", 1),
     "small-b": ("`small-b`", "", 1),
     "small-c": ("`small-c`", "", 1),
-    "tagger": ("The open tagger", "", 1.5),
+    "tagger": ("The open tagger", "", 2),
     "sciai": ("The `sciai` tagger (not a member)", "", 0),
 }
 
