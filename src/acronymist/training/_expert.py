@@ -16,46 +16,34 @@ from acronymist.training._small_fit import Example
 _BATCH = 256
 
 
-class Expert:
-    """The tagger in `folder`, and the file of its answers, which holds no tokens."""
+def relabelled(
+    sentences: Sequence[Tokens], examples: Sequence[Example], count: int, expert: Path, file: Path
+) -> list[Example]:
+    """Return the examples, with the expert's targets for the `count` that are least sure.
 
-    def __init__(self, folder: Path, answers: Path) -> None:
-        self._folder = folder
-        self._file = answers
-        self._answers = _stored(answers)
-
-    def relabelled(
-        self, sentences: Sequence[Tokens], examples: Sequence[Example], count: int
-    ) -> list[Example]:
-        """Return the examples, with the expert's targets for the `count` that are least sure."""
-        keys = list(map(_key, sentences))
-        by_doubt = sorted(range(len(keys)), key=lambda place: _sureness(examples[place]))
-        unasked = [place for place in by_doubt[:count] if keys[place] not in self._answers]
-        if unasked:
-            say(f"expert: {len(unasked):,} sentences are not in {self._file}")
-            unasked.sort(key=lambda place: len(sentences[place]))
-            self._ask([(sentences[place], examples[place]) for place in unasked])
-        return [
-            example._replace(targets=self._answers.get(key, example.targets))
-            for key, example in zip(keys, examples, strict=True)
-        ]
-
-    def _ask(self, questions: list[tuple[Tokens, Example]]) -> None:
-        tagger = load_tagger(self._folder)
-        batches = list(batched(questions, _BATCH))
+    Its answers are kept in `file`, without tokens, and only those that are missing are asked for.
+    """
+    keys, answers = list(map(_key, sentences)), _stored(file)
+    by_doubt = sorted(range(len(keys)), key=lambda place: _sureness(examples[place]))
+    if unasked := [place for place in by_doubt[:count] if keys[place] not in answers]:
+        say(f"expert: {len(unasked):,} sentences are not in {file}")
+        tagger = load_tagger(expert)
+        batches = list(batched(sorted(unasked, key=lambda place: len(sentences[place])), _BATCH))
         with progress("expert", len(batches)) as advance:
             for batch in batches:
-                sentences = [tokens for tokens, _ in batch]
-                answers = tagger.probabilities(sentences, [example.hints for _, example in batch])
-                self._answers.update(zip(map(_key, sentences), answers, strict=True))
-                self._save()
+                rows = tagger.probabilities(
+                    [sentences[place] for place in batch],
+                    [examples[place].hints for place in batch],
+                )
+                answers.update(zip((keys[place] for place in batch), rows, strict=True))
+                Predictions(list(answers), list(answers.values()), []).write_probabilities(file)
                 advance("")
         # The file rounds them, and a later run must learn the same.
-        self._answers = _stored(self._file)
-
-    def _save(self) -> None:
-        rows = list(self._answers.values())
-        Predictions(list(self._answers), rows, labels=[]).write_probabilities(self._file)
+        answers = _stored(file)
+    return [
+        example._replace(targets=answers.get(key, example.targets))
+        for key, example in zip(keys, examples, strict=True)
+    ]
 
 
 def _stored(file: Path) -> dict[RowId, Probabilities]:

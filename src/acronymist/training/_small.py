@@ -23,7 +23,7 @@ from acronymist.tagging._predictions import PROBABILITIES_SUFFIX
 from acronymist.tagging._sentences import Sentence, read_sentences
 from acronymist.tagging._small import INTERFACE, NETWORK_FILE, check_interface
 from acronymist.tagging._tagger import KINDS, Tagger
-from acronymist.training._expert import Expert
+from acronymist.training._expert import relabelled
 from acronymist.training._marked import FinderLabels, read_marked
 from acronymist.training._recipe import Run
 from acronymist.training._reporting import Trials
@@ -92,9 +92,8 @@ def train(run: Run) -> None:
     examples = _examples(drawn, hinter, teacher)
     if settings.expert:
         answers = Path(settings.expert_answers or run.work / f"expert{PROBABILITIES_SUFFIX}")
-        examples = Expert(Path(settings.expert), answers).relabelled(
-            [sentence.tokens for sentence in drawn], examples, settings.expert_sentences
-        )
+        tokens, count = [sentence.tokens for sentence in drawn], settings.expert_sentences
+        examples = relabelled(tokens, examples, count, Path(settings.expert), answers)
     examples = _examples(labelled, hinter, teacher) * settings.repeats + examples
     say(f"tagger: {len(examples):,} sentences, {sum(len(e.targets) for e in examples):,} tokens")
     fit(network, examples, settings)
