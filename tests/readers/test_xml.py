@@ -63,3 +63,11 @@ def test_an_external_entity_is_not_read(write, document_of):
     xml = f"""<!DOCTYPE article [<!ENTITY x SYSTEM "{secret.as_uri()}">]>
     <article><body><p>Before &x; after</p></body></article>"""
     assert document_of("a.xml", xml).text == "Before after"
+
+
+def test_a_glossary_term_in_small_capitals_reads_as_its_uses_do(document_of):
+    item = "<def-item><term><sc>mri</sc></term><def><p>resonance imaging</p></def></def-item>"
+    xml = f"<article><body><p>An <sc>mri</sc></p><def-list>{item}</def-list></body></article>"
+    document = document_of("a.xml", xml)
+    assert declared(document) == [("MRI", "resonance imaging")]
+    assert "An MRI" in document.text

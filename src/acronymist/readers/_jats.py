@@ -7,7 +7,6 @@ from lxml import etree
 
 from acronymist._document import BlockKind, Document
 from acronymist._errors import ReadError
-from acronymist.readers._looks import in_small_capitals
 from acronymist.readers._prose import CELL, ROW, SPACE, Prose
 from acronymist.readers._source import Source
 from acronymist.readers._xml import Element, entity_text, name_of, place_of, records, text_of
@@ -77,10 +76,8 @@ class _Writer:
             return
         if name in _OMITTED or (name == "ext-link" and "://" in text_of(element)):
             self._prose.omit(place_of(self._source, element))
-        elif name == "math":
+        elif name in ("math", "sc"):
             self._prose.add(text_of(element), place_of(self._source, element))
-        elif name == "sc" and (capitals := in_small_capitals(text_of(element))):
-            self._prose.add(capitals, place_of(self._source, element))
         elif name == "def-item":
             self._definition(element, kind)
         elif name in _ASIDES:

@@ -10,6 +10,7 @@ from lxml import etree
 
 from acronymist._document import Document, Location
 from acronymist._errors import ReadError
+from acronymist.readers._looks import in_small_capitals
 from acronymist.readers._source import Source
 
 Element = Any
@@ -81,4 +82,5 @@ def text_of(element: Element) -> str:
     pieces = [element.text or ""]
     for child in element:
         pieces += [text_of(child) if name_of(child) else entity_text(child), child.tail or ""]
-    return "".join(pieces)
+    text = "".join(pieces)
+    return (in_small_capitals(text) or text) if name_of(element) == "sc" else text
