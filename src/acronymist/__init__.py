@@ -12,6 +12,7 @@ from acronymist._errors import (
     ReadError,
 )
 from acronymist._results import Analysis, Candidate, Definition, Meaning, Mention, Span
+from acronymist._telemetry import switch_off_telemetry
 
 if TYPE_CHECKING:
     from acronymist.generation._generator import Generator, generate
@@ -22,6 +23,9 @@ if TYPE_CHECKING:
     from acronymist.tasks._expand import expand
     from acronymist.tasks._expansion import Edit, Expansion
     from acronymist.tasks.checking._check import Finding, check
+
+# Every way into the package passes here before it can import a dependency.
+switch_off_telemetry()
 
 # These are imported on first use, so that a program pays only for what it calls.
 _HOMES = {
