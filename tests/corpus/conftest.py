@@ -33,3 +33,28 @@ def begun(mined, tmp_path):
     (tmp_path / "out/logs/stats").mkdir(parents=True)
     (tmp_path / "out/plan.json").write_bytes((mined / "plan.json").read_bytes())
     return tmp_path / "out"
+
+
+@pytest.fixture
+def updates(tmp_path):
+    """PubMed files in which 1 is revised, 2 is deleted, and 4 is deleted and then given again."""
+
+    def file(records, deleted=()):
+        articles = "".join(
+            f'<PubmedArticle><MedlineCitation Status="MEDLINE">\n<PMID Version="1">{pmid}</PMID>'
+            f"<Article><ArticleTitle>The {title} fell.</ArticleTitle></Article>"
+            "<CommentsCorrections><PMID>3</PMID></CommentsCorrections>"
+            "</MedlineCitation></PubmedArticle>"
+            for pmid, title in records
+        )
+        pmids = "".join(f'<PMID Version="1">{pmid}</PMID>\n' for pmid in deleted)
+        deletions = f"<DeleteCitation>\n{pmids}</DeleteCitation>"
+        return f"<PubmedArticleSet>{articles}{deletions}</PubmedArticleSet>"
+
+    old, new = "heart rate (HR)", "hazard ratio (HR)"
+    (folder := tmp_path / "pubmed").mkdir()
+    first = [(1, old), (2, old), (3, "blood pressure (BP)"), (4, old)]
+    (folder / "pubmed26n0001.xml").write_text(file(first))
+    (folder / "pubmed26n0002.xml").write_text(file([(1, old), (1, new)], deleted=[2, 4]))
+    (folder / "pubmed26n0003.xml").write_text(file([(4, new)]))
+    return folder

@@ -160,3 +160,34 @@ def test_progress_gives_documents_rate_and_time_left(begun, monkeypatch):
     run.report(0, Tally(documents=5000, bytes_read=size / 4))
     watcher.refresh()
     assert watcher.note() == "25%, 5,000 documents, 50 a second, 0:05:00 left"
+
+
+def test_a_second_run_on_a_folder_is_refused(command, corpus, begun):
+    process, _ = start_and_hang(corpus, begun)
+    try:
+        assert "locked by another run" in command("mine", corpus, "-o", begun, status=2).stderr
+    finally:
+        process.kill()
+        process.communicate()
+
+
+def test_a_task_whose_tally_is_damaged_is_done_again(command, corpus, mined, expected, tmp_path):
+    shutil.copytree(mined, tmp_path / "out")
+    (tmp_path / "out/parts/00000.tally").write_text("")
+    (tmp_path / "out/parts/00001.tally").write_text('["many"]')
+    assert "1 of 3 tasks are complete" in command("mine", corpus, "-o", tmp_path / "out").stderr
+    assert (tmp_path / "out/inventory.sqlite").read_bytes() == expected
+
+
+def test_revised_and_deleted_pubmed_records_do_not_count(command, updates, tmp_path):
+    command("mine", updates, "-o", tmp_path / "out")
+    assert sorted(Inventory(tmp_path / "out").pairs()) == [
+        ("BP", "blood pressure", 1),
+        ("HR", "hazard ratio", 2),
+    ]
+    assert Store(tmp_path / "out").documents == 3
+
+
+def test_documents_that_are_read_in_part_are_counted(command, tmp_path):
+    (tmp_path / "a.tex").write_text("Heart rate (HR). \\input{missing}")
+    assert "read only in part: 1" in command("mine", "a.tex", "-o", "out", cwd=tmp_path).stderr

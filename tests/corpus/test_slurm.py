@@ -6,6 +6,8 @@ import subprocess
 
 import pytest
 
+from acronymist import Inventory
+
 STAND_INS = {
     "sbatch": """
         id=$(( $(ls "$QUEUE" | wc -l) + 1 ))
@@ -13,6 +15,7 @@ STAND_INS = {
         echo "Submitted batch job $id"
     """,
     "srun": 'exec "${@: -2}"',
+    "squeue": 'echo "$STILL_QUEUED"',
     "scontrol": "echo localhost",
 }
 
@@ -68,3 +71,17 @@ def test_the_merge_waits_checks_and_gives_the_same_bytes(
 def test_what_cannot_be_submitted_is_refused(command, corpus, cluster, tmp_path, options, cause):
     asked = ["mine", corpus, "--executor", "slurm", *options]
     assert cause in command(*asked, env=cluster, cwd=tmp_path, status=2).stderr
+
+
+def test_memory_revisions_and_a_run_that_is_still_queued(command, updates, cluster, tmp_path):
+    asked = ["mine", updates, "-o", tmp_path / "out", "--executor", "slurm", "--tasks", 1]
+    asked += ["--sbatch", "partition=cpu", "--sbatch", "mem=8G"]
+    command(*asked, env=cluster)
+    for script in (tmp_path / "queue").iterdir():
+        assert re.findall(r"#SBATCH --(mem.*)", script.read_text()) == ["mem=8G"]
+    refused = command(*asked, env=cluster | {"STILL_QUEUED": "5 PD"}, status=2)
+    assert "locked by Slurm job 5" in refused.stderr
+    assert "--dependency=afterok:1" in (tmp_path / "queue/3").read_text()
+    for job in "135":
+        run_array(tmp_path / "queue" / job, cluster)
+    assert [sense.long for sense in Inventory(tmp_path / "out").lookup("HR")] == ["hazard ratio"]

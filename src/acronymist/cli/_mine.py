@@ -6,12 +6,13 @@ from typing import Annotated
 
 import typer
 
+from acronymist._encoding import MAX_MEMBER_BYTES
 from acronymist._errors import InputError
 from acronymist._extras import require
 from acronymist._progress import say
 from acronymist.cli import _options as options
 from acronymist.cli._output import BAD_INPUT
-from acronymist.readers._source import MAX_CHARACTERS, MAX_MEMBER_BYTES
+from acronymist.readers._source import MAX_CHARACTERS
 
 
 class Executor(StrEnum):
@@ -63,7 +64,7 @@ def mine(
     """Turn a corpus into per-document results and DIR/inventory.sqlite. A killed run resumes."""
     if executor is Executor.RAY:
         require("ray", "datatrove", "ray")
-    require("corpus", "datatrove")
+    require("corpus", "datatrove", "filelock")
     from acronymist.corpus import _mining, _slurm
     from acronymist.corpus._plan import Settings
     from acronymist.corpus._run import RunFolder
@@ -82,11 +83,13 @@ def mine(
         max_characters=max_characters,
         max_member_bytes=max_member_bytes,
     )
-    _mining.begin(run, paths, pairs_only or [], tasks, settings, jobs)
-    if slurm:
-        say(f"submitted; job {_slurm.submit(run, jobs, slurm)} will write {run.inventory}")
-        return
-    rejects = _mining.run_to_the_end(run, executor.value, jobs, ray_address)
+    with run.locked():
+        _slurm.refuse_if_queued(run)
+        _mining.begin(run, paths, pairs_only or [], tasks, settings, jobs)
+        if slurm:
+            say(f"submitted; job {_slurm.submit(run, jobs, slurm)} will write {run.inventory}")
+            return
+        rejects = _mining.run_to_the_end(run, executor.value, jobs, ray_address)
     typer.echo(output / run.inventory.name)
     if rejects:
         raise typer.Exit(BAD_INPUT)

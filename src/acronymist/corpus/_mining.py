@@ -41,6 +41,8 @@ def begin(
     closed = {file.resolve() for file in input_files(pairs_only, text_field=settings.text_field)}
     plan = Plan.make(files, {file for file in files if file.resolve() in closed}, tasks, settings)
     run.begin(plan)
+    if empty := [file.path for file in plan.files if file.modified and not file.size]:
+        say(f"empty files: {len(empty):,}, such as {printable(empty[0])}")
     if jobs and jobs > len(files):
         say(
             f"a file is never split, so only {len(files)} of the {jobs} workers will have work; "
@@ -61,7 +63,11 @@ def run_to_the_end(run: RunFolder, executor: str, jobs: int | None, ray_address:
     """Run the tasks that are not complete, merge, and return how many inputs were rejected."""
     began = time.monotonic()
     watcher = Watcher(run)
+    processors = min(jobs or 1, os.cpu_count() or 1)
     if left := len(run.incomplete()):
+        with status_line() as show:
+            show("looking for revised PubMed records")
+            run.survey(processors)
         cluster = [ray_address] if executor == "ray" and ray_address not in (None, "local") else []
         # A cluster has its own limit on how many tasks run at once.
         workers = min(left, jobs or (left if cluster else 1))
@@ -69,11 +75,13 @@ def run_to_the_end(run: RunFolder, executor: str, jobs: int | None, ray_address:
             _watch(launcher, watcher, watch_workers=executor == "local")
     with status_line() as show:
         show(f"merging the counts of {watcher.documents:,} documents")
-        run.finish(min(jobs or 1, os.cpu_count() or 1))
+        run.finish(processors)
     say(
         f"{watcher.documents:,} documents, {len(Store(run.inventory)):,} senses, "
         f"{watcher.rejects:,} rejected, in {time.monotonic() - began:.0f} s"
     )
+    if watcher.partly_read:
+        say(f'documents read only in part: {watcher.partly_read:,}; see "unread" in their results')
     if watcher.rejects:
         with run.rejects.open(encoding="utf-8") as rejects:
             for line in islice(rejects, _REJECTS_SHOWN):

@@ -4,6 +4,7 @@ import gzip
 import json
 import os
 import time
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO, Any
@@ -11,8 +12,7 @@ from typing import IO, Any
 from datatrove.data import Document as Item
 from datatrove.pipeline.base import PipelineStep
 
-from acronymist._encoding import naming_failures
-from acronymist._files import replacing
+from acronymist._files import reading, replacing
 from acronymist.corpus._plan import InputFile
 from acronymist.corpus._run import RunFolder, Tally
 from acronymist.corpus._step import ERROR, PAIRS_ONLY, PARSED, RESULT, FindAcronyms, cause_of
@@ -42,7 +42,8 @@ class _Ledger:
 
     def __init__(self, run: RunFolder, rank: int, rejects: IO[str]) -> None:
         self._run, self._rank, self._rejects = run, rank, rejects
-        self._documents = self._rejected = self._bytes_done = 0
+        self._documents = self._rejected = self._bytes_done = self._unread = 0
+        self._stale = run.stale_records(rank)
         self._path = ""
         self._stream: IO[bytes] | None = None
         self.report()
@@ -53,10 +54,15 @@ class _Ledger:
         limits = settings.max_characters, settings.max_member_bytes
         options = Options(settings.text_field, settings.id_field, *limits)
         self._path, path = file.path, Path(file.path)
+        stale = self._stale.get(file.path, Counter())
         try:
-            with naming_failures(path), path.open("rb") as self._stream:
+            with reading(path) as self._stream:
                 source = Source(self._stream, file.path, options, path)
                 for document in documents_in(source, self.reject):
+                    if stale[document.id]:
+                        stale[document.id] -= 1
+                        continue
+                    self._unread += bool(document._unread)
                     facts = {PARSED: document, PAIRS_ONLY: file.pairs_only, _LEDGER: self}
                     yield Item(document.text, document.id, metadata=facts)
         except Exception as error:  # Not even a bug may let one file sink a shard.
@@ -77,7 +83,8 @@ class _Ledger:
     def report(self) -> None:
         """Save the tally."""
         in_file = self._stream.tell() if self._stream and not self._stream.closed else 0
-        tally = Tally(self._documents, self._rejected, self._bytes_done + in_file, os.getpid())
+        done = self._bytes_done + in_file
+        tally = Tally(self._documents, self._rejected, done, os.getpid(), self._unread)
         self._run.report(self._rank, tally)
         self._reported = time.monotonic()
 
@@ -131,6 +138,16 @@ class WriteResults(_RunStep):
                     facts[_LEDGER].accept()
 
 
+class Survey(_RunStep):
+    """Finds the PubMed records that are out of date. On Slurm it is a job before the tasks."""
+
+    name = "Survey"
+
+    def run(self, data: None, rank: int = 0, world_size: int = 1) -> None:
+        """Survey on the processors that the job was given."""
+        RunFolder(self._folder).survey(_processors_of_job())
+
+
 class Finish(_RunStep):
     """Merges the tasks' counts. On Slurm it is a job of its own, which waits for theirs."""
 
@@ -138,4 +155,8 @@ class Finish(_RunStep):
 
     def run(self, data: None, rank: int = 0, world_size: int = 1) -> None:
         """Check and merge, on the processors that the job was given."""
-        RunFolder(self._folder).finish(int(os.environ.get("SLURM_CPUS_PER_TASK", 1)))
+        RunFolder(self._folder).finish(_processors_of_job())
+
+
+def _processors_of_job() -> int:
+    return int(os.environ.get("SLURM_CPUS_PER_TASK", 1))

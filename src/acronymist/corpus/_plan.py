@@ -9,11 +9,12 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from acronymist._encoding import MAX_MEMBER_BYTES
 from acronymist._errors import InputError
 from acronymist._files import write_text
 from acronymist._folder import BUNDLED, ModelFolder
 from acronymist.identify._linker import Linker
-from acronymist.readers._source import MAX_CHARACTERS, MAX_MEMBER_BYTES
+from acronymist.readers._source import MAX_CHARACTERS
 from acronymist.tagging._tagger import KINDS
 
 FORMAT_VERSION = 1

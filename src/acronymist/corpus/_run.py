@@ -2,6 +2,9 @@
 
 import json
 import shutil
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,6 +13,7 @@ from typing import NamedTuple
 from acronymist._errors import AcronymistError, InputError
 from acronymist._files import replacing, write_text
 from acronymist.corpus._plan import Plan
+from acronymist.corpus._revisions import is_pubmed, superseded
 from acronymist.inventory._merging import merge_stores
 from acronymist.inventory._store import FILE_NAME
 
@@ -27,6 +31,7 @@ class Tally(NamedTuple):
     rejects: int = 0
     bytes_read: int = 0
     process: int = 0
+    unread: int = 0
 
 
 @dataclass(frozen=True)
@@ -65,12 +70,27 @@ class RunFolder:
         return self.path / "results" / f"{rank:05d}.jsonl.gz"
 
     def part(self, rank: int, kind: str) -> Path:
-        """Return one of a task's files: `sqlite`, `rejects` or `tally`."""
+        """Return one of a task's files: `sqlite`, `rejects`, `tally` or `superseded`."""
         return self.parts / f"{rank:05d}.{kind}"
 
     def owns(self, file: Path) -> bool:
         """Say whether a file is the run's own, and so not an input."""
         return file.is_relative_to(self.path) and file.relative_to(self.path).parts[0] in _NAMES
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keep other runs out of the folder. The lock ends with this process, however that ends."""
+        from filelock import FileLock, Timeout
+
+        self.path.mkdir(parents=True, exist_ok=True)
+        try:
+            lock = FileLock(self.path / ".lock").acquire(blocking=False)
+        except Timeout:
+            raise InputError(
+                f"{self.path} is locked by another run of mine; wait, or choose another folder"
+            ) from None
+        with lock:
+            yield
 
     def begin(self, plan: Plan) -> None:
         """Save the plan, or make sure that it is the one that the folder was begun with."""
@@ -86,6 +106,31 @@ class RunFolder:
             # A task is done again if one of its files was lost, whatever its marker says.
             self._marker(rank).unlink(missing_ok=True)
             self.part(rank, "tally").unlink(missing_ok=True)
+            try:
+                self.stale_records(rank)
+            except (ValueError, TypeError, AttributeError):
+                self.part(rank, "superseded").unlink()
+
+    def unsurveyed(self) -> list[str]:
+        """Return the files of PubMed records, if it is not yet known which records are stale."""
+        if all(self.part(rank, "superseded").exists() for rank in self.incomplete()):
+            return []
+        return [file.path for file in self.plan.files if is_pubmed(file.path)]
+
+    def survey(self, jobs: int) -> None:
+        """Tell each task which of its PubMed records are revised or deleted by later ones."""
+        if not (files := self.unsurveyed()):
+            return
+        stale = dict(superseded(files, jobs))
+        for rank in range(self.plan.tasks):
+            own = {file.path: stale.get(file.path, Counter()) for file in self.plan.shard(rank)}
+            write_text(self.part(rank, "superseded"), json.dumps(own))
+
+    def stale_records(self, rank: int) -> dict[str, Counter[str]]:
+        """Return what `survey` found for a task's files."""
+        file = self.part(rank, "superseded")
+        found = json.loads(file.read_bytes()) if file.exists() else {}
+        return {path: Counter(counts) for path, counts in found.items()}
 
     def is_marked(self, rank: int) -> bool:
         """Say whether datatrove has marked a task as complete."""
@@ -94,18 +139,20 @@ class RunFolder:
     def incomplete(self) -> list[int]:
         """Return the tasks whose output cannot be trusted."""
 
-        def files(rank: int) -> list[Path]:
-            parts = (self.part(rank, kind) for kind in ("sqlite", "rejects", "tally"))
-            return [self._marker(rank), self.results(rank), *parts]
+        def is_whole(rank: int) -> bool:
+            parts = (self.part(rank, kind) for kind in ("sqlite", "rejects"))
+            files = [self._marker(rank), self.results(rank), *parts]
+            return all(map(Path.exists, files)) and self.tally(rank) != Tally()
 
-        return [rank for rank in range(self.plan.tasks) if not all(map(Path.exists, files(rank)))]
+        return [rank for rank in range(self.plan.tasks) if not is_whole(rank)]
 
     def tally(self, rank: int) -> Tally:
-        """Return what a task last reported."""
-        try:
-            return Tally(*json.loads(self.part(rank, "tally").read_bytes()))
-        except FileNotFoundError:
-            return Tally()
+        """Return what a task last reported; nothing, if that is lost or damaged."""
+        with suppress(FileNotFoundError, ValueError, TypeError):
+            numbers = json.loads(self.part(rank, "tally").read_bytes())
+            if all(type(number) is int for number in numbers):
+                return Tally(*numbers)
+        return Tally()
 
     def report(self, rank: int, tally: Tally) -> None:
         """Let whoever watches the run know how far a task has come."""

@@ -9,10 +9,13 @@ import sysconfig
 from collections.abc import Sequence
 
 from acronymist._errors import AcronymistError, InputError
+from acronymist._files import write_text
 from acronymist.corpus._run import RunFolder
 
 _DEFAULTS = {"time": "12:00:00"}
 _MERGE_PROCESSORS = 8
+_LAST_JOB = "slurm_job"
+_MEMORY_OPTIONS = frozenset({"mem", "mem-per-cpu", "mem-per-gpu"})
 _OPTION = re.compile(r"(?:--)?([a-z][a-z-]*)=(.+)")
 _SAFE_PATH = re.compile(r"[\w/.,+=@-]+")
 
@@ -24,6 +27,8 @@ def sbatch_options(run: RunFolder, written: Sequence[str]) -> dict[str, str]:
         if not (option := _OPTION.fullmatch(each)):
             raise InputError(f"--sbatch takes NAME=VALUE, as in time=2:00:00, not {each!r}")
         options[option[1]] = option[2]
+    if len(memory := sorted(_MEMORY_OPTIONS & options.keys())) > 1:
+        raise InputError(f"Slurm takes only one of {' and '.join(memory)}")
     if "partition" not in options:
         raise InputError("Slurm needs a partition; add --sbatch partition=NAME")
     if shutil.which("sbatch") is None:
@@ -38,10 +43,10 @@ def sbatch_options(run: RunFolder, written: Sequence[str]) -> dict[str, str]:
 
 def submit(run: RunFolder, jobs: int | None, options: dict[str, str]) -> str:
     """Submit the tasks that are not complete and the merge, and return the merge's job id."""
-    from datatrove.executor import SlurmPipelineExecutor
     from datatrove.utils.logging import logger
 
-    from acronymist.corpus._pipeline import Finish, mining_steps
+    from acronymist.corpus._pipeline import Finish, Survey, mining_steps
+    from acronymist.corpus._slurm_executor import Executor
 
     logger.remove()
     scripts = shlex.quote(sysconfig.get_path("scripts"))
@@ -52,29 +57,52 @@ def submit(run: RunFolder, jobs: int | None, options: dict[str, str]) -> str:
         "env_command": f'export PATH={scripts}:"$PATH" OPENBLAS_NUM_THREADS=1',
         "sbatch_args": options,
     }
-    mining = SlurmPipelineExecutor(
+    alone = {
+        "tasks": 1,
+        "cpus_per_task": min(jobs or _MERGE_PROCESSORS, _MERGE_PROCESSORS, run.plan.tasks),
+        "mem_per_cpu_gb": 1,
+        "skip_completed": False,
+    }
+    survey = run.unsurveyed() and Executor(
+        [Survey(run.path)],
+        job_name="acronymist-survey",
+        logging_dir=os.fspath(run.logs / "survey"),
+        **alone,
+        **shared,
+    )
+    mining = Executor(
         mining_steps(run),
         tasks=run.plan.tasks,
         workers=jobs or -1,
         job_name="acronymist-mine",
         logging_dir=os.fspath(run.logs),
+        depends=survey or None,
         **shared,
     )
-    merging = SlurmPipelineExecutor(
+    merging = Executor(
         [Finish(run.path)],
-        tasks=1,
-        cpus_per_task=min(jobs or _MERGE_PROCESSORS, _MERGE_PROCESSORS, run.plan.tasks),
-        mem_per_cpu_gb=1,
         job_name="acronymist-merge",
         logging_dir=os.fspath(run.logs / "merge"),
         depends=mining,
         # It then names the tasks that failed, where it would else wait in the queue for ever.
         run_on_dependency_fail=True,
-        skip_completed=False,
+        **alone,
         **shared,
     )
     try:
         merging.run()
     except subprocess.CalledProcessError as error:
         raise AcronymistError(f"sbatch refused a job (exit status {error.returncode})") from None
+    write_text(run.logs / _LAST_JOB, str(merging.job_id))
     return str(merging.job_id)
+
+
+def refuse_if_queued(run: RunFolder) -> None:
+    """Jobs outlive the command that submitted them, and so its lock."""
+    note = run.logs / _LAST_JOB
+    if note.is_file() and shutil.which("squeue") and (job := note.read_bytes()).isdigit():
+        asked = ["squeue", "--noheader", f"--jobs={job.decode()}"]
+        if subprocess.run(asked, capture_output=True, check=False).stdout.strip():
+            raise InputError(
+                f"{run.path} is locked by Slurm job {job.decode()}; wait for it, or cancel it"
+            )

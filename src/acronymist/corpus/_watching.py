@@ -29,6 +29,11 @@ class Watcher:
         return sum(tally.rejects for tally in self._tallies.values())
 
     @property
+    def partly_read(self) -> int:
+        """How many documents have a part that could not be read."""
+        return sum(tally.unread for tally in self._tallies.values())
+
+    @property
     def share(self) -> float:
         """The share of the input's bytes that is read."""
         return min(sum(tally.bytes_read for tally in self._tallies.values()) / self._size, 1)
