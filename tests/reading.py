@@ -27,7 +27,7 @@ def docx(body, **parts):
 
 
 def pdf(*pages, trailer=""):
-    """Each page is a list of (x, y, text) or (x, y, text, size, font)."""
+    """Each page is a list of (x, y, text) or (x, y, text, size, font), or PICTURE."""
     names = {"R": "Helvetica", "B": "Helvetica-Bold", "C": "Courier"}
     fonts = "".join(f"/{k}<</Type/Font/Subtype/Type1/BaseFont/{v}>>" for k, v in names.items())
     kids = " ".join(f"{3 + 2 * index} 0 R" for index in range(len(pages)))
@@ -47,7 +47,12 @@ def pdf(*pages, trailer=""):
     return (file + table + end).encode("latin-1")
 
 
+PICTURE = (0, 0, None)
+
+
 def _drawn(x, y, text, size=10, font="R"):
+    if text is None:
+        return "q 612 0 0 792 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID 80> EI Q"
     return f"BT /{font} {size} Tf {x} {y} Td <{text.encode('latin-1').hex()}> Tj ET"
 
 

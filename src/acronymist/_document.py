@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any, Literal, NamedTuple
 
 from acronymist._results import Span, _Result
@@ -71,6 +71,18 @@ class Silence(NamedTuple):
     rules: frozenset[str]
 
 
+class Unread(NamedTuple):
+    """Text that belongs at `offset` but could not be read. `name` is brief, as "pages 2-3" is."""
+
+    offset: int
+    location: Location
+    name: str
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.location}: {self.message}"
+
+
 @dataclass(frozen=True, slots=True)
 class Document:
     """The prose of a file, or of one record in it.
@@ -91,6 +103,15 @@ class Document:
     _format: str = field(default="text", repr=False, kw_only=True)
     # Filled when `locate` first needs it.
     _line_starts: list[int] = field(default_factory=list, init=False, repr=False, compare=False)
+    # Pickles hold the fields by position, so new ones go last.
+    _unread: tuple[Unread, ...] = field(default=(), repr=False, kw_only=True)
+
+    def __setstate__(self, state: list[Any]) -> None:
+        """Fill in the fields that an earlier release's pickle lacks."""
+        for index, each in enumerate(fields(self)):
+            object.__setattr__(
+                self, each.name, state[index] if index < len(state) else each.default
+            )
 
     def locate(self, offset: int) -> Location:
         """Return where in its file the character at `offset` of `text` is written."""

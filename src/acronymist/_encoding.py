@@ -4,16 +4,14 @@ import codecs
 import gzip
 import io
 import re
-import sys
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
 from acronymist._errors import ReadError
+from acronymist._files import naming_failures, reading
 
 GZIP_MAGIC = b"\x1f\x8b"
+MAX_MEMBER_BYTES = 500_000_000
 
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -70,28 +68,34 @@ def decoding(stream: IO[bytes], encoding: str) -> IO[str]:
     return io.TextIOWrapper(stream, encoding, errors, newline=None)
 
 
-@contextmanager
-def naming_failures(name: object) -> Iterator[None]:
-    """Turn the ways in which reading a file fails into a `ReadError` that names it."""
-    try:
-        yield
-    except EOFError:
-        raise ReadError(f"{name}: the gzip file is truncated") from None
-    except (zlib.error, gzip.BadGzipFile) as error:
-        raise ReadError(f"{name}: the gzip file is damaged ({error})") from None
-    except OSError as error:
-        raise ReadError(f"{name}: {(error.strerror or str(error)).lower()}") from None
-
-
-def gunzipped(data: bytes) -> bytes:
+def gunzipped(data: bytes, name: object, limit: int = MAX_MEMBER_BYTES) -> bytes:
     """Return the bytes, unpacked if they are gzipped."""
-    return gzip.decompress(data) if data.startswith(GZIP_MAGIC) else data
+    if not data.startswith(GZIP_MAGIC):
+        return data
+    # They are counted first, so that a file over the limit takes no memory.
+    with naming_failures(name), gzip.open(io.BytesIO(data)) as packed:
+        if packed.seek(limit + 1) > limit:
+            raise too_large(name, "it", limit)
+        packed.seek(0)
+        return packed.read()
 
 
-def read_text(path: Path) -> str:
-    """Return the whole text of a file, which may be gzipped; `-` is standard input."""
-    with naming_failures(path):
-        data = gunzipped(sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes())
+def too_large(name: object, member: str, limit: int) -> ReadError:
+    """Make the error for something that is over the limit once it is unpacked."""
+    return ReadError(
+        f"{name}: unpacked, {member} is over the limit of {limit:,} bytes; raise --max-member-bytes"
+    )
+
+
+def read_bytes(path: Path, limit: int = MAX_MEMBER_BYTES) -> bytes:
+    """Return all of a file, which may be gzipped; `-` is standard input."""
+    with reading(path) as stream:
+        return gunzipped(stream.read(), path, limit)
+
+
+def read_text(path: Path, limit: int = MAX_MEMBER_BYTES) -> str:
+    """Like `read_bytes`, for text."""
+    data = read_bytes(path, limit)
     encoding = detect_encoding(data[: 1 << 16])
     if encoding is None:
         raise ReadError(f"{path}: a binary file, where text was expected")

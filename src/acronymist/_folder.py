@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from acronymist._errors import ModelError
-from acronymist._files import replacing
+from acronymist._files import note_input, replacing
 
 FORMAT_VERSION = 1
 BUNDLED = Path(__file__).parent / "_models"
@@ -51,6 +51,8 @@ class ModelFolder:
                 raise ModelError(f"{path}: damaged model ({name} is missing)")
             if _checksum(path / name) != checksum:
                 raise ModelError(f"{path}: damaged model ({name} does not match its checksum)")
+        for name in (_MANIFEST, *manifest["checksums"]):
+            note_input(path / name)
         return cls(path, manifest)
 
     def __getitem__(self, key: str) -> Any:

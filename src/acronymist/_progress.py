@@ -1,9 +1,12 @@
 """Progress for long jobs, on standard error."""
 
+import logging
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+
+from acronymist._text import printable
 
 _SECONDS_BETWEEN_LINES = 30
 
@@ -12,6 +15,11 @@ def say(message: str) -> None:
     """Tell the user something that is not a result."""
     sys.stderr.write(message + "\n")
     sys.stderr.flush()
+
+
+def warn(problem: object, log: str = "acronymist") -> None:
+    """Log something that the user should know. Python shows it unless the program says not to."""
+    logging.getLogger(log).warning("acronymist: %s", printable(str(problem)))
 
 
 def _now_and_then() -> Callable[[str], None]:

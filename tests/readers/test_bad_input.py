@@ -3,7 +3,7 @@ import json
 import random
 
 import pytest
-from reading import docx, pdf
+from reading import PICTURE, docx, pdf
 
 import acronymist
 from acronymist.readers._inputs import input_files
@@ -11,8 +11,11 @@ from acronymist.readers._inputs import input_files
 PAGE = [(50, 700, "Some text on a page")]
 WORD = docx("<w:p><w:r><w:t>Some text on a page</w:t></w:r></w:p>")
 PASSWORD = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'1' * 64}>/U<{'2' * 64}>>>/ID[<00><00>]"
+STAMP = "This copy is for the use of the committee only, and must not be passed on"
 UNREADABLE = {
     "scan.pdf": (pdf([]), "scanned"),
+    "stamped.pdf": (pdf(*[[PICTURE, (50, 400, STAMP), (300, 20, n)] for n in "123"]), "scanned"),
+    "dense.docx": (docx("<w:p/>" * 5_000_000), "more markup than can be parsed in 650 MB"),
     "locked.pdf": (pdf(PAGE, trailer=PASSWORD), "encrypted"),
     "cut.pdf": (pdf(PAGE)[:300], "truncated"),
     "junk.pdf": (b"%PDF-1.4\n%%EOF", "damaged"),
@@ -81,3 +84,11 @@ def test_the_command_goes_on_after_an_unreadable_input(command, write, tmp_path)
         "no such file or directory",
         "no documents in this folder",
     ]
+
+
+def test_scanned_pages_among_others_are_unread(document_of):
+    scan = [PICTURE, (50, 20, "Downloaded from the library of the university on 3 May 2021")]
+    over_a_picture = [PICTURE, (50, 400, STAMP)]
+    document = document_of("a.pdf", pdf(PAGE, scan, scan, over_a_picture, [], [PICTURE]))
+    found = [(each.short, each.location.page) for each in acronymist.check(document)]
+    assert found == [("pages 2-3", 2), ("page 6", 6)]

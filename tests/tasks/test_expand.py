@@ -225,3 +225,9 @@ def test_awkward_texts_are_expanded_to_their_end(shared_cases):
     for name, make in runpy.run_path(shared_cases / "awkward_inputs.py")["CASES"].items():
         expanded = expand(make(5_000) + " Low HRV.", finder=finder).text
         assert expanded.endswith(" Low heart rate variability."), name
+
+
+@pytest.mark.parametrize("name", ["HRV.csv", "data/HRV/x", "./HRV", "C:\\HRV", "plots/HRV-1.png"])
+def test_file_names_and_paths_stay(name):
+    text = f"Heart rate variability (HRV) fell. See {name} for HRV/sleep."
+    assert acronymist.expand(text).text.endswith(f"See {name} for heart rate variability/sleep.")

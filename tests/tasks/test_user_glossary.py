@@ -1,3 +1,5 @@
+import gzip
+
 import pytest
 
 from acronymist import InputError
@@ -42,6 +44,8 @@ def test_latex_declarations_are_read(tmp_path):
     [
         ("own.csv", "DC,dendritic cell\nDC,direct current\n", r"own.csv:2: DC is .* on line 1"),
         ("own.csv", "DC\nMRI\n", "no glossary entries"),
+        ("own.csv", 'HR,heart rate\nDC,"direct\nAC,"alternating"\n', "own.csv:2: a quote is not"),
+        ("own.tsv", 'HR\theart rate\nDC\t"direct\nAC\talternating\n', "own.tsv:2: a quote is not"),
         ("own.tex", "Only prose.", "no glossary entries"),
         ("own.xlsx", "PK", "save this sheet as CSV"),
     ],
@@ -50,3 +54,33 @@ def test_a_bad_glossary_is_refused_with_the_cause(tmp_path, name, text, complain
     (tmp_path / name).write_text(text)
     with pytest.raises(InputError, match=complaint):
         read_glossary(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_in_doubt"),
+    [
+        ("Category,Abbreviations,Full text\nCardiology,ECG,{}\nHospital,ICU,{}", False),
+        ("Cardiology,{},ECG\nHospital,{},ICU", False),
+        ("Fach;Kürzel;Bedeutung\nKardiologie;ECG;{}\nKlinik;ICU;{}", False),
+        ("Acronym,Name,In words\nECG,Jo Smith,{}\nICU,Al Brown,{}", True),
+        ("ECG,{},électrocardiogramme\nICU,{},intensive care units", True),
+    ],
+)
+def test_the_column_that_spells_the_short_forms_is_chosen(tmp_path, caplog, text, is_in_doubt):
+    wanted = {"ECG": "electrocardiogram", "ICU": "intensive care unit"}
+    (tmp_path / "own.csv").write_text(text.format(*wanted.values()))
+    assert read_glossary(tmp_path / "own.csv") == wanted
+    assert ("took the short forms from" in caplog.text) == is_in_doubt
+
+
+def test_columns_that_do_not_spell_are_named_in_a_warning(tmp_path, caplog):
+    (tmp_path / "own.csv").write_text("DNS,sistema de nombres\nWHO,Organización Mundial\n")
+    assert read_glossary(tmp_path / "own.csv")["DNS"] == "sistema de nombres"
+    assert 'from "column 1" and the long forms from "column 2"' in caplog.text
+
+
+def test_a_gzipped_glossary_has_a_limit(tmp_path):
+    (tmp_path / "own.csv.gz").write_bytes(gzip.compress(b"HR,heart rate\n" * 100))
+    assert read_glossary(tmp_path / "own.csv.gz") == {"HR": "heart rate"}
+    with pytest.raises(InputError, match="limit of 1,000 bytes"):
+        read_glossary(tmp_path / "own.csv.gz", max_member_bytes=1000)

@@ -17,6 +17,7 @@ def make_finder(
     fast: bool,
     tagger: Path | None,
     max_characters: int,
+    max_member_bytes: int,
     *,
     linker: Path | None = None,
     min_score: float | None = None,
@@ -30,7 +31,7 @@ def make_finder(
         linker=linker,
         fast=fast,
         min_score=min_score,
-        glossary=read_glossary(glossary) if glossary else None,
+        glossary=read_glossary(glossary, max_member_bytes=max_member_bytes) if glossary else None,
         max_characters=max_characters,
     )
 

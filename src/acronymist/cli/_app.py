@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from acronymist._files import protecting_inputs
 from acronymist.cli import (
     _check,
     _evaluate_pairs,
@@ -19,6 +20,9 @@ from acronymist.cli import (
     _tune,
 )
 
+# These resume a run, and so read what they wrote before. Each keeps to a folder of its own.
+_RENEW_THEIR_OWN_FOLDERS = ("mine", "train", "tune", "evaluate")
+
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 evaluate = typer.Typer(no_args_is_help=True, help="Score a model against labelled data.")
 
@@ -33,11 +37,14 @@ def _show_version(asked: bool) -> None:
 
 @app.callback()
 def _options(
+    context: typer.Context,
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
 ) -> None:
     """Find acronyms and their definitions in documents, and predict the acronyms of a phrase."""
+    if context.invoked_subcommand not in _RENEW_THEIR_OWN_FOLDERS:
+        context.with_resource(protecting_inputs())
 
 
 app.command(rich_help_panel="Documents")(_find.find)

@@ -1,5 +1,6 @@
 """The `check` command."""
 
+import logging
 from enum import StrEnum
 from itertools import chain
 from pathlib import Path
@@ -7,13 +8,15 @@ from typing import Annotated
 
 import typer
 
+from acronymist._encoding import MAX_MEMBER_BYTES
 from acronymist._errors import InputError
 from acronymist._progress import say
 from acronymist.cli import _options as options
 from acronymist.cli._analysing import analysed, make_finder
 from acronymist.cli._inputs import Inputs
-from acronymist.cli._output import HAS_FINDINGS, writing
-from acronymist.readers._source import MAX_CHARACTERS, MAX_MEMBER_BYTES
+from acronymist.cli._output import HAS_FINDINGS
+from acronymist.readers._read import UNREAD_LOG
+from acronymist.readers._source import MAX_CHARACTERS
 
 
 class Format(StrEnum):
@@ -80,8 +83,11 @@ def check(
         if select
         else chosen_rules(settings.select, [*settings.ignore, *_items(ignore)])
     )
+    logging.getLogger(UNREAD_LOG).disabled = "unread" in rules and not write_baseline
     checker = Checker(rules, [*settings.allow, *_items(allow)], Inventory(inventory))
-    finder = make_finder(glossary or settings.glossary, fast, tagger, max_characters)
+    finder = make_finder(
+        glossary or settings.glossary, fast, tagger, max_characters, max_member_bytes
+    )
     inputs = Inputs(paths, text_field, id_field, max_characters, max_member_bytes)
     checked = (
         (document, checker.findings(document, analysis))
@@ -93,10 +99,9 @@ def check(
         return
     findings = chain.from_iterable(found for _, found in checked)
     findings_left = known.new(findings) if known else findings
-    with writing(output) as stream:
+    with inputs.writing(output) as stream:
         first = next(findings_left, None)
         stream.writelines(REPORTS[format](chain([first], findings_left) if first else ()))
-    inputs.finish()
     if first:
         raise typer.Exit(HAS_FINDINGS)
 

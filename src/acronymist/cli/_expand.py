@@ -1,7 +1,6 @@
 """The `expand` command."""
 
 import json
-import sys
 from collections.abc import Iterator
 from enum import StrEnum
 from functools import cache, partial
@@ -12,14 +11,14 @@ from typing import Annotated
 import typer
 
 from acronymist._document import Document
-from acronymist._encoding import GZIP_MAGIC, naming_failures
+from acronymist._encoding import GZIP_MAGIC, MAX_MEMBER_BYTES
 from acronymist._errors import InputError
+from acronymist._files import reading
 from acronymist.cli import _options as options
 from acronymist.cli._analysing import analysed, make_finder
 from acronymist.cli._inputs import Inputs
-from acronymist.cli._output import writing
 from acronymist.readers._read import STANDARD_INPUT, read_bytes
-from acronymist.readers._source import MAX_CHARACTERS, MAX_MEMBER_BYTES
+from acronymist.readers._source import MAX_CHARACTERS
 
 _SCHEMA = 1
 
@@ -65,19 +64,20 @@ def expand(
 
     if Path(path).is_dir():
         raise InputError(f"{path} is a folder; expand takes one file")
-    finder = make_finder(glossary, fast, tagger, max_characters)
+    finder = make_finder(glossary, fast, tagger, max_characters, max_member_bytes)
     expander = Expander(finder, append, once_per_paragraph, Inventory(inventory) if guess else None)
     inputs = Inputs([path], text_field, id_field, max_characters, max_member_bytes)
     data = cache(partial(_contents, path))
-    documents = iter(inputs) if Path(path).is_file() else _piped(inputs, data())
+    documents = iter(inputs) if Path(path).is_file() else inputs.counted(_piped(inputs, data()))
     first = next(documents, None)
+    in_place = bool(output and output.is_file() and Path(path).is_file() and output.samefile(path))
     if first is None:
         inputs.finish()
-    elif output and output.resolve() == Path(path).resolve():
-        is_kept = format == Format.TEXT and is_editable(first) and not data().startswith(GZIP_MAGIC)
-        if not is_kept:
-            raise InputError(f"{path}: only text and Markdown can be expanded in place")
-    with writing(output) as stream:
+    elif in_place and not (format == Format.TEXT and is_editable(first)):
+        raise InputError(f"{path}: only text and Markdown can be expanded in place")
+    elif in_place and data().startswith(GZIP_MAGIC) != (path.lower().endswith(".gz")):
+        raise InputError(f"{path}: to be expanded in place, a gzipped file must be named .gz")
+    with inputs.writing(output, rewrites=in_place) as stream:
         results = analysed(chain([first], documents) if first else (), finder, jobs)
         for number, (document, analysis) in enumerate(results):
             original = original_of(document, data)
@@ -87,12 +87,11 @@ def expand(
                 stream.write(json.dumps(line) + "\n")
             else:
                 stream.buffer.write(b"\n" * bool(number) + original.encode(expansion))
-    inputs.finish()
 
 
 def _contents(path: str) -> bytes:
-    with naming_failures(path):
-        return sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
+    with reading(path) as stream:
+        return stream.read()
 
 
 def _piped(inputs: Inputs, data: bytes) -> Iterator[Document]:

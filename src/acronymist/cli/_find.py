@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
+from acronymist._encoding import MAX_MEMBER_BYTES
 from acronymist.cli import _options as options
 from acronymist.cli._analysing import analysed, make_finder
 from acronymist.cli._inputs import Inputs
-from acronymist.cli._output import writing
-from acronymist.readers._source import MAX_CHARACTERS, MAX_MEMBER_BYTES
+from acronymist.readers._source import MAX_CHARACTERS
 
 if TYPE_CHECKING:
     from acronymist.tasks._reports import Analysed
@@ -46,7 +46,9 @@ def find(
     max_member_bytes: options.MaxMemberBytes = MAX_MEMBER_BYTES,
 ) -> None:
     """List each short form, its long form, where it is defined and how often it is used."""
-    finder = make_finder(glossary, fast, tagger, max_characters, linker=linker, min_score=min_score)
+    finder = make_finder(
+        glossary, fast, tagger, max_characters, max_member_bytes, linker=linker, min_score=min_score
+    )
     inputs = Inputs(paths, text_field, id_field, max_characters, max_member_bytes)
     results = analysed(inputs, finder, jobs)
     if guess or format == Format.HTML:
@@ -57,14 +59,13 @@ def find(
         from acronymist.tasks._guess import with_guesses
 
         results = ((each, with_guesses(each, analysis, senses)) for each, analysis in results)
-    with writing(output) as stream:
+    with inputs.writing(output) as stream:
         if format == Format.HTML:
             from acronymist.tasks.view._view import Viewer
 
             Viewer(finder, senses).write_page(results, stream)
         else:
             _write(results, stream, format, include_text)
-    inputs.finish()
 
 
 def _write(results: "Analysed", stream: TextIO, format: Format, include_text: bool) -> None:

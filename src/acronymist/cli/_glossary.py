@@ -1,16 +1,18 @@
 """The `glossary` command."""
 
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from acronymist._encoding import MAX_MEMBER_BYTES
 from acronymist._progress import say
 from acronymist.cli import _options as options
 from acronymist.cli._analysing import analysed, make_finder
 from acronymist.cli._inputs import Inputs
-from acronymist.cli._output import writing
-from acronymist.readers._source import MAX_CHARACTERS, MAX_MEMBER_BYTES
+from acronymist.cli._output import is_a_file
+from acronymist.readers._source import MAX_CHARACTERS
 
 
 class Format(StrEnum):
@@ -51,14 +53,22 @@ def glossary(
     from acronymist.tasks._glossary import glossary_entries
     from acronymist.tasks._glossary_formats import FORMATS
 
-    finder = make_finder(glossary, fast, tagger, max_characters)
+    finder = make_finder(glossary, fast, tagger, max_characters, max_member_bytes)
     inputs = Inputs(paths, text_field, id_field, max_characters, max_member_bytes)
-    entries = glossary_entries(analysed(inputs, finder, jobs), finder._arguments["glossary"])
-    if not entries:
-        # Where nothing could be read, an earlier list is worth more than an empty one.
-        inputs.finish()
-        say("no definitions found")
     suffix = output.suffix.lower() if output else ""
-    with writing(output) as stream:
+    with inputs.writing(output, rewrites=_holds_our_list(output)) as stream:
+        entries = glossary_entries(analysed(inputs, finder, jobs), finder._arguments["glossary"])
+        if not entries:
+            # Where an input failed, an earlier list is worth more than an empty one.
+            inputs.finish()
+            say("no definitions found")
         stream.write(FORMATS[format or _FORMAT_OF_SUFFIX.get(suffix, Format.MARKDOWN)](entries))
-    inputs.finish()
+
+
+def _holds_our_list(output: Path | None) -> bool:
+    from acronymist.tasks._glossary_formats import is_written_list
+
+    if not (is_a_file(output) and output.is_file()):
+        return False
+    # Opened directly, since looking at it does not make it one of the run's inputs.
+    return is_written_list(output.read_text("utf-8", "replace"))

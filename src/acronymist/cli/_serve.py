@@ -1,13 +1,16 @@
 """The `serve` command."""
 
+import logging
 from typing import Annotated
 
 import typer
 
+from acronymist._encoding import MAX_MEMBER_BYTES
 from acronymist._extras import require
 from acronymist.cli import _options as options
 from acronymist.cli._analysing import make_finder
-from acronymist.readers._source import MAX_CHARACTERS, MAX_MEMBER_BYTES
+from acronymist.readers._read import UNREAD_LOG
+from acronymist.readers._source import MAX_CHARACTERS
 
 _MAX_BODY_BYTES = 20_000_000
 
@@ -35,6 +38,8 @@ def serve(
     from acronymist.server._listening import listen
     from acronymist.server._service import Service
 
-    finder = make_finder(glossary, fast, tagger, max_characters)
+    # What an upload lacks is its sender's news, and is in the answer.
+    logging.getLogger(UNREAD_LOG).disabled = True
+    finder = make_finder(glossary, fast, tagger, max_characters, max_member_bytes)
     service = Service(finder, Inventory(inventory), max_characters, max_member_bytes)
     listen(make_app(service, jobs, max_body_bytes), host, port)

@@ -6,7 +6,7 @@ from typing import Any
 
 from lxml import etree
 
-from acronymist._encoding import gunzipped, naming_failures
+from acronymist._encoding import read_bytes
 from acronymist._errors import InputError
 
 
@@ -21,8 +21,7 @@ class GoldDocument:
 
 def read_gold(path: Path) -> list[GoldDocument]:
     """Read the relations that join a `ShortForm` annotation to a `LongForm` one."""
-    with naming_failures(path):
-        data = gunzipped(path.read_bytes())
+    data = read_bytes(path)
     try:
         root = etree.fromstring(data, etree.XMLParser(resolve_entities=False, no_network=True))
     except etree.XMLSyntaxError as error:

@@ -1,6 +1,6 @@
 """Reading the pairs that train and test a generator, from a table or a BioC corpus."""
 
-import csv
+import io
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from acronymist._encoding import read_text
 from acronymist._errors import InputError
 from acronymist.evaluation._gold import read_gold
+from acronymist.readers._tables import BROKEN_QUOTE, layout_of, rows_of
 
 _PAPER_HEADINGS = {
     "definition": "long",
@@ -50,22 +51,22 @@ def read_pairs(path: Path) -> list[Pair]:
 
 
 def _records(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
-    lines = read_text(path).split("\n")
-    is_csv = ".csv" in path.suffixes
-    try:
-        cells = csv.reader(lines) if is_csv else (line.split("\t") for line in lines)
-        rows = [(line, row) for line, row in enumerate(cells, start=1) if "".join(row).strip()]
-    except csv.Error as error:
-        raise InputError(f"{path}: not valid CSV ({error})") from None
-    headings = [cell.strip().lower() for cell in rows[0][1]] if rows else []
-    headings = [_PAPER_HEADINGS.get(heading, heading) for heading in headings]
-    if {"short", "long"} <= set(headings):
-        del rows[0]
+    text = read_text(path)
+    delimiter, header, opening = layout_of(text, lambda row: {"short", "long"} <= {*_headings(row)})
+    if header:
+        headings = _headings(header.cells)
     else:
-        lead = sum(len(row[0]) - len(row[1]) for _, row in rows if len(row) > 1)
+        lead = sum(len(cells[0]) - len(cells[1]) for _, cells, _ in opening if len(cells) > 1)
         headings = ["long", "short", "positions"] if lead >= 0 else ["short", "long", "positions"]
-    for line, row in rows:
-        yield line, dict(zip(headings, map(str.strip, row), strict=False))
+    for line, cells, is_broken in rows_of(io.StringIO(text), delimiter):
+        if is_broken:
+            raise InputError(f"{path}:{line}: {BROKEN_QUOTE}")
+        if header is None or line > header.line:
+            yield line, dict(zip(headings, map(str.strip, cells), strict=False))
+
+
+def _headings(cells: list[str]) -> list[str]:
+    return [_PAPER_HEADINGS.get(name, name) for name in (cell.strip().lower() for cell in cells)]
 
 
 def _pair(fields: dict[str, str], source: str) -> Pair:

@@ -1,20 +1,21 @@
 """The SQLite file that holds an inventory."""
 
 import gzip
+import re
 import shutil
 import sqlite3
 import threading
 import weakref
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from itertools import filterfalse
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from acronymist._encoding import naming_failures
 from acronymist._errors import ModelError
-from acronymist._files import replacing
+from acronymist._files import naming_failures, note_input, replacing
 from acronymist._folder import BUNDLED, ModelFolder, is_model
 from acronymist.inventory._entry import Entry, Row, long_hash
 from acronymist.inventory._keys import long_key, short_key
@@ -27,6 +28,13 @@ FORMAT_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"ACRO")
 _ROWS_PER_READ = 2000
 _SELECT = f"SELECT {', '.join(Row._fields)} FROM senses"
+_SQLITE_MAGIC = b"SQLite format 3\0"
+_LARGEST_IN_MEMORY = 200_000_000
+_STRING = r'"(?:[^"\\\x00-\x1f]++|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*+"'
+_VARIANT = rf"\[{_STRING}, ?{_STRING}, ?[1-9][0-9]{{0,17}}\]"
+_VARIANTS = re.compile(rf"\[{_VARIANT}(?:, ?{_VARIANT})*+\]")
+_EXAMPLES = re.compile(rf"\[(?:{_STRING}(?:, ?{_STRING})*+)?\]")
+_WORDS = re.compile(r"(?:[0-9]{1,18}(?: \S++)++\n?)*+")
 _TABLES = f"""
 PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {FORMAT_VERSION};
@@ -61,7 +69,7 @@ def rows_in_order(entries: dict[tuple[str, str], Entry]) -> Iterator[Row]:
 def write_store(path: Path, rows: Iterable[Row], documents: int) -> None:
     """Write an inventory, whole or not at all, from rows that come in order."""
     try:
-        with replacing(path) as scratch:
+        with replacing(path, rewrites=True) as scratch:
             scratch.write_bytes(b"")  # A killed process of the same id may have left one.
             with closing(sqlite3.connect(scratch)) as database:
                 database.executescript(_TABLES)
@@ -82,10 +90,12 @@ class Store:
 
     def __init__(self, location: str | PathLike[str] | None = None) -> None:
         self.path = _file_at(BUNDLED / "inventory" if location is None else Path(location))
+        note_input(self.path)
         self._lock = threading.Lock()
+        resources = ExitStack()
+        weakref.finalize(self, resources.close)
         with self._naming_damage():
-            self._database = _connect(self.path)
-        weakref.finalize(self, self._database.close)
+            self._database = resources.enter_context(_connected(self.path))
         self._check_format()
 
     @property
@@ -118,10 +128,15 @@ class Store:
 
     def short_at(self, position: int) -> str:
         """Return the short form of the row at a position, counted from 0."""
-        return self._rows("rowid = ?", position + 1)[0].short
+        for row in self._rows("rowid = ?", position + 1):
+            return row.short
+        raise self._damaged(f"row {position + 1} is missing")
 
     def _rows(self, condition: str, *values: object) -> list[Row]:
-        return list(map(Row._make, self._ask(f"{_SELECT} WHERE {condition}", *values)))
+        rows = list(map(Row._make, self._ask(f"{_SELECT} WHERE {condition}", *values)))
+        for row in filterfalse(_is_sound, rows):
+            raise self._damaged(f"a row of {row.short!r:.40} cannot be read")
+        return rows
 
     def _ask(self, statement: str, *values: object) -> list[Any]:
         with self._lock, self._naming_damage():
@@ -141,8 +156,27 @@ class Store:
     def _naming_damage(self) -> Iterator[None]:
         try:
             yield
-        except sqlite3.DatabaseError as error:
-            raise ModelError(f"{self.path}: not an inventory, or a damaged one ({error})") from None
+        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+            raise self._damaged(error) from None
+
+    def _damaged(self, cause: object) -> ModelError:
+        return ModelError(f"{self.path}: not an inventory, or a damaged one ({cause})")
+
+
+def _is_sound(row: Row) -> bool:
+    """Say whether a row holds what its columns should. SQLite checks neither types nor JSON."""
+    short, long, _, documents, variants, examples, contexts, words = row
+    try:
+        return bool(
+            type(short) is type(long) is str
+            and type(documents) is type(contexts) is int
+            and documents > 0 <= contexts
+            and (variants is None or _VARIANTS.fullmatch(variants))
+            and _EXAMPLES.fullmatch(examples)
+            and _WORDS.fullmatch(words)
+        )
+    except TypeError:
+        return False
 
 
 @contextmanager
@@ -153,20 +187,36 @@ def unpacked(path: Path) -> Iterator[Path]:
         return
     with TemporaryDirectory() as folder:
         copy = Path(folder, FILE_NAME)
-        with gzip.open(path) as packed, copy.open("wb") as plain:
+        with naming_failures(path), gzip.open(path) as packed, copy.open("wb") as plain:
             shutil.copyfileobj(packed, plain)
         yield copy
 
 
-def _connect(path: Path) -> sqlite3.Connection:
+@contextmanager
+def _connected(path: Path) -> Iterator[sqlite3.Connection]:
+    """Open a file. A gzipped one is unpacked into memory if it is small and SQLite can do that."""
     if path.suffix == _PACKED_SUFFIX:
-        database = sqlite3.connect(":memory:", check_same_thread=False)
-        with naming_failures(path):
-            database.deserialize(gzip.decompress(path.read_bytes()))
-        return database
-    # An inventory is replaced and never changed, so SQLite need not lock it.
-    address = f"{path.resolve().as_uri()}?immutable=1"
-    return sqlite3.connect(address, uri=True, check_same_thread=False)
+        with closing(sqlite3.connect(":memory:", check_same_thread=False)) as database:
+            if _unpack_into(database, path):
+                yield database
+                return
+    with unpacked(path) as plain:
+        # An inventory is replaced and never changed, so SQLite need not lock it.
+        address = f"{plain.resolve().as_uri()}?immutable=1"
+        with closing(sqlite3.connect(address, uri=True, check_same_thread=False)) as database:
+            yield database
+
+
+def _unpack_into(database: sqlite3.Connection, path: Path) -> bool:
+    with naming_failures(path), gzip.open(path) as packed:
+        if not packed.peek(len(_SQLITE_MAGIC)).startswith(_SQLITE_MAGIC):
+            raise sqlite3.DatabaseError("file is not a database")
+        if not hasattr(database, "deserialize"):
+            return False
+        data = packed.read(_LARGEST_IN_MEMORY)
+    if fits := len(data) < _LARGEST_IN_MEMORY:
+        database.deserialize(data)
+    return fits
 
 
 def _file_at(path: Path) -> Path:

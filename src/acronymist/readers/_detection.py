@@ -3,6 +3,7 @@
 import json
 import re
 
+from acronymist.readers._csv import table_layout
 from acronymist.readers._records import text_fields
 from acronymist.readers._source import Source, suffix_of
 
@@ -78,10 +79,9 @@ def holds_documents(source: Source) -> bool:
     opening = source.opening
     if root := _ROOT.match(opening):
         return root[1].lower() in _FORMAT_OF_ROOT
-    if opening.lstrip().startswith(("{", "[")):
-        fields = re.findall(r'"([^"\\]*)"\s*:', opening) if _JSON.match(opening) else []
-    else:
-        fields = re.split(r"[,\t;|\n]", "\n".join(opening.split("\n")[:3]).replace('"', ""))
+    if not opening.lstrip().startswith(("{", "[")):
+        return table_layout(source).header is not None
+    fields = re.findall(r'"([^"\\]*)"\s*:', opening) if _JSON.match(opening) else []
     return "passages" in fields or bool(text_fields(source, dict.fromkeys(fields)))
 
 
@@ -127,10 +127,19 @@ def _by_looks(source: Source, named: str | None) -> str:
         return "html"
     if _LATEX_PART.search(opening):
         return "latex"
-    header = re.split(r"[,\t;]", opening.partition("\n")[0].replace('"', ""))
-    is_header = len(header) > 1 and all(len(name.split()) <= 2 for name in header)
-    if is_header and text_fields(source, dict.fromkeys(header)):
+    if _is_a_table(source):
         return "csv"
     if named in ("pdf", "docx") and source.head.startswith((b"%P", b"PK")):
         raise source.error("the file is truncated")
     return "text"
+
+
+def _is_a_table(source: Source) -> bool:
+    """Say whether the first line is a header with the text field, and the rows bear it out."""
+    if not re.match(r".*[,\t;]", source.opening):
+        return False
+    _, header, rows = table_layout(source)
+    if header is None or header.line > 1 or any(len(name.split()) > 2 for name in header.cells):
+        return False
+    fitting = sum(len(row.cells) == len(header.cells) for row in rows[1:])
+    return len(header.cells) > 1 and fitting > 0.75 * (len(rows) - 1)

@@ -5,6 +5,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
+from functools import partial
 
 from lxml import etree
 
@@ -14,7 +15,7 @@ from acronymist.readers._looks import looks_like_heading
 from acronymist.readers._prose import CELL, LINE, ROW, SPACE, Prose
 from acronymist.readers._sections import GUESSED
 from acronymist.readers._source import Source
-from acronymist.readers._xml import SAFE, Element, name_of
+from acronymist.readers._xml import SAFE, Budget, Element, name_of
 
 _BROKEN_ARCHIVE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
 _MAIN_PART = re.compile(r"word/document\d*\.xml")
@@ -44,7 +45,8 @@ def documents(source: Source) -> Iterator[Document]:
             if main is None:
                 raise source.error("a zip archive, but not a Word document")
             names = [main, *(f"word/{part}.xml" for part in ("styles", "footnotes", "endnotes"))]
-            body, styles, *notes = (_part(source, archive, name) for name in names)
+            _refuse_excess(source, archive, names)
+            body, styles, *notes = (_part(archive, name) for name in names)
     except ReadError:
         raise
     except (*_BROKEN_ARCHIVE, etree.XMLSyntaxError):
@@ -54,16 +56,24 @@ def documents(source: Source) -> Iterator[Document]:
     yield prose.document()
 
 
-def _part(source: Source, archive: zipfile.ZipFile, name: str) -> Element:
+def _refuse_excess(source: Source, archive: zipfile.ZipFile, names: list[str]) -> None:
+    """Look at all the parts before any is parsed, so that a refusal takes no memory."""
+    budget = Budget(source)
+    for member in (each for each in archive.infolist() if each.filename in names):
+        if member.flag_bits & 1:
+            raise source.error("the archive is encrypted")
+        # zipfile stops at the size that a member declares, so the declaration can be trusted.
+        if member.file_size > source.options.max_member_bytes:
+            raise source.too_large(member.filename)
+        with archive.open(member) as stream:
+            for chunk in iter(partial(stream.read, 1 << 20), b""):
+                budget.spend(chunk, member.filename)
+
+
+def _part(archive: zipfile.ZipFile, name: str) -> Element:
     if name not in archive.namelist():
         return etree.Element("absent")
-    member = archive.getinfo(name)
-    if member.flag_bits & 1:
-        raise source.error("the archive is encrypted")
-    # zipfile stops at the size that a member declares, so the declaration can be trusted.
-    if member.file_size > source.options.max_member_bytes:
-        raise source.too_large(name)
-    with archive.open(member) as stream:
+    with archive.open(name) as stream:
         return etree.parse(stream, etree.XMLParser(**SAFE)).getroot()
 
 
@@ -122,6 +132,8 @@ class _Writer:
         if self._within != "footnote":
             self._paragraphs += 1
             self._place = Location(self._source.name, paragraph=self._paragraphs)
+        if not len(paragraph):
+            return
         style = _setting(paragraph, "pPr", "pStyle")
         if _STYLES_NOT_PROSE.search(self._style_name(style)):
             return

@@ -1,12 +1,14 @@
 """From the paths that a user names to the files that are read."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
 
-from acronymist._encoding import naming_failures
 from acronymist._errors import ReadError
+from acronymist._files import naming_failures
+from acronymist._progress import warn
 from acronymist.readers._detection import FORMAT_OF_SUFFIX, holds_documents
 from acronymist.readers._read import OnError
 from acronymist.readers._source import Options, Source, suffix_of
@@ -15,6 +17,12 @@ from acronymist.readers._tex_roots import Roots
 _GENERATED_FOLDERS = frozenset({"node_modules", "__pycache__", "site-packages", "__MACOSX"})
 # Most files of these formats are settings or numbers.
 _MAYBE_DOCUMENTS = ("xml", "json", "csv")
+# A walk says how many of these it passed over, since they may hold prose.
+_LIKE_DOCUMENTS = frozenset(
+    """.adoc .asciidoc .csv .dita .doc .docbook .docm .dotx .eml .epub .ipynb .json .lyx .mediawiki
+    .mht .mhtml .odp .ods .odt .org .pages .parquet .pod .ppt .pptx .ps .rest .ris .rnw .rst .rtf
+    .tei .texi .textile .tsv .typ .wiki .wpd .xls .xlsx .xml""".split()
+)
 
 
 def input_files(
@@ -27,13 +35,14 @@ def input_files(
 
     `-` stays as it is, a folder gives the documents under it, and a LaTeX chapter gives its root
     file. The error of a folder that is unreadable or has no documents goes to `on_error`, or is
-    raised.
+    raised. A warning at the end counts the files like documents that were passed over.
     """
     seen = set()
     roots = Roots()
+    skipped: dict[str, str] = {}
     for path in map(Path, paths):
         is_folder = str(path) != "-" and os.path.isdir(path)  # noqa: PTH112 - never raises
-        for found in _folder(path, Options(text_field)) if is_folder else [path]:
+        for found in _folder(path, Options(text_field), skipped) if is_folder else [path]:
             if isinstance(found, ReadError):
                 if on_error is None:
                     raise found
@@ -43,13 +52,17 @@ def input_files(
             if (real := os.path.realpath(file)) not in seen:
                 seen.add(real)
                 yield file
+    if kinds := Counter(kind for real, kind in skipped.items() if real not in seen):
+        counts = ", ".join(f"{count:,} {kind}" for kind, count in kinds.most_common())
+        warn(f"skipped, as not of a format that is read or with no text field: {counts}")
 
 
-def _folder(folder: Path, options: Options) -> list[Path | ReadError]:
-    return list(_walk(folder, options)) or [ReadError(f"{folder}: no documents in this folder")]
+def _folder(folder: Path, options: Options, skipped: dict[str, str]) -> list[Path | ReadError]:
+    found = list(_walk(folder, options, skipped))
+    return found or [ReadError(f"{folder}: no documents in this folder")]
 
 
-def _walk(folder: Path, options: Options) -> Iterator[Path | ReadError]:
+def _walk(folder: Path, options: Options, skipped: dict[str, str]) -> Iterator[Path | ReadError]:
     try:
         with naming_failures(folder), os.scandir(folder) as listing:
             entries = sorted(listing, key=lambda entry: entry.name)
@@ -62,9 +75,11 @@ def _walk(folder: Path, options: Options) -> Iterator[Path | ReadError]:
         if entry.name.startswith((".", "~$")) or entry.name in _GENERATED_FOLDERS:
             continue
         if entry.is_dir(follow_symlinks=False):
-            yield from _walk(path, options)
+            yield from _walk(path, options, skipped)
         elif _is_document(path, options):
             yield path
+        elif (suffix := suffix_of(entry.name)) in _LIKE_DOCUMENTS:
+            skipped[os.path.realpath(path)] = suffix
 
 
 def _is_document(path: Path, options: Options) -> bool:

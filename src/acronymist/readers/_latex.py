@@ -1,12 +1,10 @@
 """LaTeX, read without running TeX."""
 
-import logging
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from acronymist._document import BlockKind, Document
-from acronymist._text import printable
 from acronymist.readers import _tex_commands as known
 from acronymist.readers._lines import Lines
 from acronymist.readers._prose import CELL, LINE, OMITTED, ROW, SPACE, Prose
@@ -31,8 +29,6 @@ def documents(source: Source) -> Iterator[Document]:
     if not reader.acronyms.used_early.isdisjoint(reader.acronyms.shown):
         # As with LaTeX itself, a list of acronyms at the end takes a second run.
         reader = _Latex(source, root, reader.acronyms.shown)
-    for cause in reader.files.skipped:
-        logging.getLogger("acronymist").warning("acronymist: %s", printable(cause))
     yield reader.prose.document()
 
 
@@ -51,7 +47,7 @@ class _Latex:
         self.acronyms = Acronyms(self.prose, lambda tokens: self._inline.plain(tokens), shown)
         self._inline: Inline = Inline(self._macros, self.acronyms)
         self._macros.allow(len(root.text))
-        self.files = Files(root, source.path, source.options, self._macros)
+        self.files = Files(root, source.path, source.options, self._macros, self.prose)
         self._open = [_Environment("")]
         self._in_preamble = False
         self._root = root
@@ -130,8 +126,7 @@ class _Latex:
 
     def _structure(self, name: str, token: Token, stream: Stream) -> bool:
         if name in INCLUDING:
-            # A preamble also inputs files of the TeX distribution.
-            tokens = self.files.include(token, stream, optional=self._in_preamble)
+            tokens = self.files.include(token, stream)
             self._macros.insert(self._without_comments(tokens), token, stream)
         elif name == "begin":
             self._begin(spelling(stream.argument()), token, stream)

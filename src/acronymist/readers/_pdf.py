@@ -51,9 +51,8 @@ class _Paragraph:
 
 def documents(source: Source) -> Iterator[Document]:
     """Yield the one document."""
-    lines = [
-        line for line in reading_order(read_pages(source)) if not _PREPRINT_STAMP.match(line.text)
-    ]
+    pages, scans = read_pages(source)
+    lines = [line for line in reading_order(pages) if not _PREPRINT_STAMP.match(line.text)]
     sizes: Counter[float] = Counter()
     for line in lines:
         sizes[round(line.size, 1)] += len(line.text)
@@ -68,10 +67,26 @@ def documents(source: Source) -> Iterator[Document]:
     spellings = {word.lower() for line in lines for word in _WORD.findall(_whole_words(line))}
     prose = Prose(source, "pdf")
     for paragraph in _rejoined(_without_affiliations(paragraphs)):
+        _note_scans(prose, scans, paragraph.lines[0].page, source.name)
         if any(map(str.isalpha, paragraph.text)):
             prose.begin(paragraph.kind)
             _write(prose, paragraph.lines, spellings, source.name)
+    _note_scans(prose, scans, len(pages) + 1, source.name)
     yield prose.document()
+
+
+def _note_scans(prose: Prose, scans: list[int], before: int, path: str) -> None:
+    """Take the runs of scanned pages that start before a page off the list, as unread."""
+    while scans and scans[0] < before:
+        first = last = scans.pop(0)
+        while scans and scans[0] == last + 1:
+            last = scans.pop(0)
+        name, state = (
+            (f"page {first}", "is a scan")
+            if first == last
+            else (f"pages {first}-{last}", "are scans")
+        )
+        prose.unread(name, f"{name} {state}, with no text; run OCR", Location(path, page=first))
 
 
 def _whole_words(line: Line) -> str:

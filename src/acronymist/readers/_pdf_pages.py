@@ -5,6 +5,7 @@ import math
 import re
 import sys
 import threading
+from collections import Counter
 from contextlib import closing
 from typing import Any, NamedTuple
 
@@ -21,6 +22,10 @@ _WORD = re.compile(r"[^\s\x00-\x1f\ufffe]+[\ufffe\x02]?")
 _AS_WRITTEN = LIGATURES | {0xFFFE: "-", 0x02: "-"}
 _NOTE_MARK = re.compile(r"(?:[^\W\d]{3}|[^\W\d][.,;)]{1,2})(\d{1,3}(?:[,–-]\d{1,3})*)[.,;]?$")
 _TAIL_BYTES = 4096
+_SHARE_OF_A_SCAN = 0.5
+_MARGIN = 0.08
+_MOST_WORDS_IN_STAMPS = 80
+_FEWEST_LETTERS_OF_TEXT = 40
 
 
 class Word(NamedTuple):
@@ -34,12 +39,13 @@ class Word(NamedTuple):
     font: str
 
 
-def read_pages(source: Source) -> list[list[Word]]:
-    """Return the words of each page, in the order in which they are drawn."""
+def read_pages(source: Source) -> tuple[list[list[Word]], list[int]]:
+    """Return each page's words in the order of drawing, and the numbers of the scanned pages."""
     data = source.whole_bytes()
     if b"%%EOF" not in data.rstrip(b"\0 \r\n")[-_TAIL_BYTES:]:
         raise source.error("the PDF is truncated")
     pages = []
+    pictures = {}
     characters = 0
     try:
         with _LOCK, closing(pdfium.PdfDocument(data)) as document:
@@ -49,13 +55,49 @@ def read_pages(source: Source) -> list[list[Word]]:
                     if characters > 2 * source.options.max_characters + 10_000:
                         raise source.too_long()
                     pages.append(_Page(text).words())
+                    if len(pages[-1]) <= _MOST_WORDS_IN_STAMPS and _is_a_picture(page):
+                        pictures[len(pages)] = _clear_of_the_margins(page, text)
     except pdfium.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             raise source.error("the PDF is encrypted; save a copy without its password") from None
         raise source.error("the PDF is damaged") from None
-    if not any(pages):
+    scans = _without_text(pictures)
+    if not any(words for number, words in enumerate(pages, 1) if number not in scans):
         raise source.error("the PDF has no text; if it is scanned, run OCR on it first")
-    return pages
+    return pages, scans
+
+
+def _is_a_picture(page: Any) -> bool:
+    """Say whether images cover most of a page."""
+    area = 0.0
+    for image in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]):
+        # An image is a unit square, scaled by its own matrix and by those of the forms around it.
+        size = 1.0
+        while image is not None:
+            matrix = image.get_matrix()
+            size *= abs(matrix.a * matrix.d - matrix.b * matrix.c)
+            image = image.container
+        area += size
+    return bool(area > _SHARE_OF_A_SCAN * page.get_width() * page.get_height())
+
+
+def _clear_of_the_margins(page: Any, text: Any) -> list[str]:
+    """Return the words of a page but for those at its edges, where stamps and numbers go."""
+    left, bottom, right, top = page.get_bbox()
+    across, up = _MARGIN * (right - left), _MARGIN * (top - bottom)
+    inside = text.get_text_bounded(left + across, bottom + up, right - across, top - up)
+    return re.findall(r"[^\W\d_]{2,}", inside)
+
+
+def _without_text(pictures: dict[int, list[str]]) -> list[int]:
+    """Return the pages that have next to no words, or only those of a stamp that most bear."""
+    bearing = Counter(map(tuple, pictures.values()))
+    most = max(1, len(pictures) / 2)
+    return [
+        number
+        for number, words in pictures.items()
+        if sum(map(len, words)) < _FEWEST_LETTERS_OF_TEXT or bearing[tuple(words)] > most
+    ]
 
 
 class _Page:

@@ -13,6 +13,7 @@ from acronymist._document import (
     Document,
     Location,
     Silence,
+    Unread,
 )
 from acronymist._results import Span
 from acronymist.readers._lines import Lines
@@ -46,6 +47,7 @@ class _Draft:
     mentions: list[_Extent] = field(default_factory=list)
     declarations: list[tuple[_Extent, _Extent]] = field(default_factory=list)
     preface: "_Draft | None" = None
+    unread: list[Unread] = field(default_factory=list)
 
 
 class Prose:
@@ -144,6 +146,10 @@ class Prose:
         self._draft.declarations.append((extents[0], extents[1]))
         self._draft = current
 
+    def unread(self, name: str, message: str, place: Location) -> None:
+        """Note that text which belongs here could not be read."""
+        self._draft.unread.append(Unread(self._draft.size, place, name, message))
+
     def comment(self, text: str, place: Location) -> None:
         """Take note of a comment that starts at `place`, in case it silences `check`."""
         match = _SILENCE.search(text)
@@ -182,7 +188,14 @@ class Prose:
             _marked_mentions=tuple(mentions),
             _silences=tuple(self._silences),
             _format=self._form,
+            _unread=tuple(self._placed_unread(len(text))),
         )
+
+    def _placed_unread(self, length: int) -> Iterator[Unread]:
+        start = 0
+        for draft in (d for each in self._drafts for d in (each.preface, each) if d):
+            yield from (u._replace(offset=min(start + u.offset, length)) for u in draft.unread)
+            start += draft.size and draft.size + 2
 
     def _append(self, text: str, place: Location, verbatim: bool = True) -> None:
         if not text:

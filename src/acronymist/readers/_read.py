@@ -1,22 +1,23 @@
 """The way in: open an input, recognise its format, and hand it to that format's reader."""
 
 import io
-import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import nullcontext
 from importlib import import_module
 from os import PathLike, fspath
 from pathlib import Path
 
 from acronymist._document import Document
-from acronymist._encoding import naming_failures
+from acronymist._encoding import MAX_MEMBER_BYTES
 from acronymist._errors import ReadError
+from acronymist._files import naming_failures, reading
+from acronymist._progress import warn
 from acronymist.readers._detection import detect_format
-from acronymist.readers._source import MAX_CHARACTERS, MAX_MEMBER_BYTES, Options, Source
+from acronymist.readers._source import MAX_CHARACTERS, Options, Source
 
 OnError = Callable[[ReadError], object]
 
 STANDARD_INPUT = "<stdin>"
+UNREAD_LOG = "acronymist.unread"
 
 
 def read(
@@ -45,11 +46,8 @@ def read(
     options = Options(text_field, id_field, max_characters, max_member_bytes)
     file = None if fspath(path) == "-" else Path(path)
     name = fspath(path) if file else STANDARD_INPUT
-    with (
-        naming_failures(name),
-        file.open("rb") if file else nullcontext(sys.stdin.buffer) as stream,
-    ):
-        yield from documents_in(Source(stream, name, options, file), on_error)
+    with reading(path) as stream:
+        yield from _with_warnings(documents_in(Source(stream, name, options, file), on_error), name)
 
 
 def read_bytes(
@@ -65,7 +63,25 @@ def read_bytes(
     """Like `read`, for a file that is in memory. It opens no other file, whatever it names."""
     options = Options(text_field, id_field, max_characters, max_member_bytes)
     with naming_failures(name):
-        yield from documents_in(Source(io.BytesIO(data), name, options), on_error)
+        source = Source(io.BytesIO(data), name, options)
+        yield from _with_warnings(documents_in(source, on_error), name)
+
+
+def _with_warnings(documents: Iterator[Document], name: str) -> Iterator[Document]:
+    """Log what could not be read, and a file that has no text at all."""
+    has_text = False
+    for document in documents:
+        has_text = has_text or not is_empty(document)
+        for part in document._unread:
+            warn(part, UNREAD_LOG)
+        yield document
+    if not has_text:
+        warn(f"{name}: the file is empty, or has no text to read")
+
+
+def is_empty(document: Document) -> bool:
+    """Say whether a document has no text, read or unread."""
+    return not (document._unread or (document.text and not document.text.isspace()))
 
 
 def documents_in(source: Source, on_error: OnError | None) -> Iterator[Document]:

@@ -8,11 +8,10 @@ from functools import cached_property
 from pathlib import Path, PurePath
 from typing import IO, Any
 
-from acronymist._encoding import GZIP_MAGIC, decoding, detect_encoding
+from acronymist._encoding import GZIP_MAGIC, MAX_MEMBER_BYTES, decoding, detect_encoding, too_large
 from acronymist._errors import ReadError
 
 MAX_CHARACTERS = 50_000_000
-MAX_MEMBER_BYTES = 500_000_000
 
 _HEAD_BYTES = 1 << 16
 _QUICKLY_PARSED = 1_000_000
@@ -120,10 +119,7 @@ class Source:
 
     def too_large(self, member: str = "it") -> ReadError:
         """Make the error for an archive member that is over the limit."""
-        limit = f"{self.options.max_member_bytes:,} bytes"
-        return self.error(
-            f"unpacked, {member} is over the limit of {limit}; raise --max-member-bytes"
-        )
+        return too_large(self.name, member, self.options.max_member_bytes)
 
     def _decoding(self, stream: IO[bytes]) -> IO[str]:
         if self.encoding is None:

@@ -1,16 +1,24 @@
 r"""The files that `\input` and its kin bring into a LaTeX document."""
 
 import os
+import re
 from pathlib import Path
 
-from acronymist._encoding import naming_failures
+from acronymist._files import note_input, reading
 from acronymist.readers._lines import Lines
+from acronymist.readers._prose import Prose
 from acronymist.readers._source import Options, Source
 from acronymist.readers._tex_macros import Macros
 from acronymist.readers._tex_tokens import Stream, Token, spelling, tokenize
 
 _IMPORTS = frozenset("import subimport inputfrom subinputfrom includefrom subincludefrom".split())
 INCLUDING = _IMPORTS | {"input", "include", "subfile", "loadglsentries"}
+# TeX finds these in its own distribution. They hold macros, and no prose.
+_OF_THE_DISTRIBUTION = re.compile(
+    r"""(?:glyphtounicode[\w-]*|epsf|psfig|xy|xypic|insbox|pdfcolor|binhex|random|ushyphex|miniltx
+    |amssym|cyracc|supp-pdf|[\w-]+\.code)(?:\.tex)?|[\w-]+\.(?:sty|cls|clo|def|cfg|fd|ldf|dfu|mkii)""",
+    re.VERBOSE,
+)
 
 
 class Files:
@@ -18,35 +26,37 @@ class Files:
 
     Attributes:
         opened: The real paths of all the files that were read.
-        skipped: Why each of the others was not.
     """
 
-    def __init__(self, root: Lines, path: Path | None, options: Options, macros: Macros) -> None:
+    def __init__(
+        self, root: Lines, path: Path | None, options: Options, macros: Macros, prose: Prose
+    ) -> None:
         self.opened: set[str] = set()
-        self.skipped: list[str] = []
+        self._prose = prose
         self._path = path
         self._options = options
         self._macros = macros
         # Each file that is open, with those that it was reached through.
         self._chains: dict[Lines, tuple[str, ...]] = {root: (os.path.realpath(path or ""),)}
 
-    def include(self, call: Token, stream: Stream, *, optional: bool) -> list[Token]:
+    def include(self, call: Token, stream: Stream) -> list[Token]:
         """Take a command's arguments from the stream, and return the tokens of the file named."""
         name = self._name(call.text[1:], stream)
-        if self._path is None:
-            return []
-        path = _first_file(name, self._path.parent, Path(call.file.path).parent, call.text)
+        root = self._path and self._path.parent
+        path = root and _first_file(name, root, Path(call.file.path).parent, call.text)
         real = os.path.realpath(path or "")
-        if path is None:
-            cause = None if optional else "there is no such file"
-        elif not Path(real).is_relative_to(self._path.parent.resolve()):
+        note_input(real)
+        if root is None or path is None:
+            if _OF_THE_DISTRIBUTION.fullmatch(name):
+                return []
+            cause = "there is no such file" if root else "only this one file was given"
+        elif not Path(real).is_relative_to(root.resolve()):
             cause = "it is outside the document's folder"
         elif real in self._chains[call.file]:
             cause = "it includes itself"
         else:
             return self._tokens(path, real, call.file)
-        if cause:
-            self.skipped.append(f"{call.place}: {name} is left out: {cause}")
+        self._prose.unread(name, f"{name} is left out: {cause}", call.place)
         return []
 
     def _name(self, command: str, stream: Stream) -> str:
@@ -60,7 +70,7 @@ class Files:
 
     def _tokens(self, path: Path, real: str, parent: Lines) -> list[Token]:
         name = os.path.normpath(path)
-        with naming_failures(name), path.open("rb") as stream:
+        with reading(path) as stream:
             file = Lines(name, Source(stream, name, self._options).whole_text())
         if real not in self.opened:
             self.opened.add(real)

@@ -4,8 +4,8 @@ import os
 import re
 from pathlib import Path
 
-from acronymist._encoding import naming_failures
 from acronymist._errors import ReadError
+from acronymist._files import naming_failures
 from acronymist.readers._source import Options, Source
 
 _CLASS = re.compile(r"^[^%\n]*?\\documentclass\s*(?:\[[^\]]*\]\s*)?\{(\w*)", re.MULTILINE)

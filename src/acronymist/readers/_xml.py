@@ -9,6 +9,7 @@ from typing import Any
 from lxml import etree
 
 from acronymist._document import Document, Location
+from acronymist._encoding import MAX_MEMBER_BYTES
 from acronymist._errors import ReadError
 from acronymist.readers._looks import in_small_capitals
 from acronymist.readers._source import Source
@@ -19,6 +20,33 @@ SAFE: dict[str, Any] = {"resolve_entities": False, "no_network": True, "huge_tre
 
 _DECLARATION = re.compile(r"<\?xml\s[^>\n]*\?>")
 _CHUNK = 1 << 16
+# libxml2 takes about this many bytes for an element or its text, and for an attribute.
+_NODE_BYTES, _ATTRIBUTE_BYTES = 160, 280
+# With the default limit, this leaves the rest of the program room in one gigabyte.
+_TREE_BYTES_PER_BYTE_OF_LIMIT = 1.3
+
+
+class Budget:
+    """Counts what XML will take once parsed, which for dense markup is thirty times its size."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._size = self._tree = 0
+
+    def spend(self, xml: bytes, member: str) -> None:
+        """Count a piece before it is parsed, and refuse the file if it has become too much."""
+        limit = self._source.options.max_member_bytes
+        self._size += len(xml)
+        self._tree += len(xml) + _NODE_BYTES * xml.count(b"<") + _ATTRIBUTE_BYTES * xml.count(b"=")
+        if self._size > limit + _CHUNK:
+            raise self._source.too_large(member)
+        # A low limit bounds what is unpacked; it does not ask for less memory than the default.
+        allowed = _TREE_BYTES_PER_BYTE_OF_LIMIT * max(limit, MAX_MEMBER_BYTES)
+        if self._tree > allowed:
+            raise self._source.error(
+                f"{member} has more markup than can be parsed in {allowed / 1e6:,.0f} MB of memory;"
+                " split the document, or raise --max-member-bytes"
+            )
 
 
 def records(
@@ -38,17 +66,16 @@ def records(
 def _elements(source: Source, names: Collection[str]) -> Iterator[Element]:
     tags = [f"{{*}}{name}" for name in names]
     parser: Any = etree.XMLPullParser(("end",), tag=tags, encoding="utf-8", **SAFE)
-    pending = 0
+    budget = Budget(source)
     try:
         for number, chunk in enumerate(iter(partial(source.characters.read, _CHUNK), "")):
             # A file that an editor saved again no longer has the encoding that it declares.
-            parser.feed((chunk if number else _DECLARATION.sub("", chunk, 1)).encode())
-            pending += len(chunk)
-            if pending > source.options.max_member_bytes + _CHUNK:
-                raise source.too_large("one record")
+            xml = (chunk if number else _DECLARATION.sub("", chunk, 1)).encode()
+            budget.spend(xml, "one record")
+            parser.feed(xml)
             for _, element in parser.read_events():
                 if next(element.iterancestors(*tags), None) is None:
-                    pending = 0
+                    budget = Budget(source)
                     yield element
     except etree.XMLSyntaxError as error:
         yield from (e for _, e in parser.read_events() if not list(e.iterancestors(*tags)))

@@ -106,6 +106,7 @@ class Found(_Answer):
     id: str
     definitions: list[FoundDefinition]
     mentions: list[FoundMention]
+    unread: list[str] = []
     text: str | None = None
 
 

@@ -10,7 +10,7 @@ from acronymist._errors import InputError, ReadError
 from acronymist.generation._generator import generate
 from acronymist.identify._finder import Finder
 from acronymist.inventory._inventory import Inventory
-from acronymist.readers._read import read_bytes
+from acronymist.readers._read import is_empty, read_bytes
 from acronymist.readers._text import plain_document
 from acronymist.tasks._expand import expand
 from acronymist.tasks._reports import SCHEMA, as_record
@@ -92,6 +92,8 @@ class Service:
             notes.append(
                 f"These are the first {_DOCUMENTS_ON_PAGE} records; `find` reads them all."
             )
+        if all(map(is_empty, documents)):
+            raise ReadError(f"{upload.name}: the file is empty, or has no text to read")
         return self._shown(documents[:_DOCUMENTS_ON_PAGE], notes)
 
     def _shown(self, documents: list[Document], notes: list[str]) -> Answer:
@@ -118,7 +120,7 @@ class Service:
             count("")
             errors.append(str(error))
 
-        is_empty = True
+        holds_none = True
         for document in read_bytes(
             upload.data,
             upload.name,
@@ -129,7 +131,7 @@ class Service:
             on_error=reject,
         ):
             count(document.text)
-            is_empty = False
+            holds_none = False
             yield document
-        if is_empty:
+        if holds_none:
             raise ReadError(errors[0] if errors else f"{upload.name}: it holds no documents")

@@ -12,7 +12,7 @@ import numpy as np
 
 from acronymist._encoding import read_text
 from acronymist._errors import InputError
-from acronymist._files import replacing
+from acronymist._files import note_input, replacing
 from acronymist.tagging._combining import Combiner, Rule, certainties
 from acronymist.tagging._decoding import valid_labels
 from acronymist.tagging._labels import LABELS, Probabilities
@@ -110,6 +110,7 @@ def combine(members: dict[str, Predictions], rule: Rule) -> Predictions:
 
 
 def _read_probabilities(path: Path) -> tuple[list[RowId], list[Probabilities]]:
+    note_input(path)
     damaged = InputError(f"{path}: not a file of label probabilities, or a damaged one")
     try:
         with np.load(path, allow_pickle=False) as stored:

@@ -27,6 +27,12 @@ _OPENING_QUOTE = re.compile(r"(?<!\w)['‘][^'’]*\Z")
 _COMPOUND = re.compile(r"[-‐‑][a-z]{2}")
 _NAME_BEFORE = re.compile(r"[a-z,]\s+[A-Z][a-z]+-\Z")
 _NAME_AFTER = re.compile(r"(?<=[a-z]-)\w+-[A-Z]")
+# A file's name, or a path: "HRV.csv", "data/HRV/x", "./HRV" or "C:\HRV", but not "PET/CT/MRI".
+_PATH = re.compile(
+    r"""(?<![^\s(\[<"'“‘`=])(?:[\w./\\~-]*\w\.[a-z][a-z\d]{0,7}\b(?<!\.[a-z])
+    | (?:[.~]{0,2}/|[A-Za-z]:\\)[\w./\\-]+ | (?=[\w.-]*[/\\][\w.-]+[/\\])[a-z][\w./\\-]+)""",
+    re.VERBOSE,
+)
 _BRACKET_BEFORE = re.compile(r"[(\[]\W{0,3}\Z")
 _BRACKET_AFTER = re.compile(r"(?:['’]s?)?\s*[(\[]")
 
@@ -105,6 +111,7 @@ class Expander:
 
     def _left_alone(self, document: Document, analysis: Analysis) -> Extents:
         extents = [(each.start, each.end) for each in document.blocks if each.kind == "glossary"]
+        extents += [path.span() for path in _PATH.finditer(document.text)]
         if self.append:
             # A bracket inside a long form would part it from its own short form.
             extents += [(each.long.start, each.long.end) for each in analysis.definitions]

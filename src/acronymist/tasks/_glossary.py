@@ -31,7 +31,11 @@ def glossary_entries(
     for document, analysis in analysed:
         for entry in _entries(document, analysis, listed):
             senses[form_of(entry.short), long_key(entry.long)][entry] += 1
-    entries = (spellings.most_common(1)[0][0] for spellings in senses.values())
+    return in_order(spellings.most_common(1)[0][0] for spellings in senses.values())
+
+
+def in_order(entries: Iterable[Entry]) -> list[Entry]:
+    """Sort entries alphabetically."""
     return sorted(entries, key=lambda entry: (fold(entry.short), entry.short, fold(entry.long)))
 
 

@@ -6,13 +6,16 @@ import io
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
 
 from acronymist._text import GREEK_NAMES, fold
-from acronymist.tasks._glossary import Entry
+from acronymist.tasks._glossary import Entry, in_order
 from acronymist.tasks._original import escape_markdown
 
 _HEADER = ("Abbreviation", "Meaning")
+_LONGEST_ROW = 10_000
 _PLAIN_KEY = re.compile(r"[A-Za-z0-9-]+")
 
 # pdfLaTeX reads accented Latin letters, dashes and quotes from UTF-8, but not these.
@@ -104,6 +107,53 @@ def _latex_character(character: str) -> str:
     return f"{command}{{{_latex(plain)}}}" if command else _latex(plain.replace("⁄", "/"))
 
 
+def is_written_list(text: str) -> bool:
+    """Say whether the text is a list just as one of these formats writes it, and nothing more."""
+    for write, shape in ((FORMATS[name], shape) for name, shape in _SHAPES.items()):
+        entries = [Entry(*map(shape.unescaped, row)) for row in shape.rows(text)]
+        if write(in_order(entries)) == text:
+            return True
+    return False
+
+
+def _from_latex(text: str) -> str:
+    return _LATEX_SIGN.sub(lambda sign: _LATEX_SIGNS[sign[0]], text)
+
+
+class _Shape(NamedTuple):
+    """How to get the entries back from a list."""
+
+    rows: Callable[[str], Iterable[Sequence[str]]]
+    unescaped: Callable[[str], str]
+
+
+_LATEX_SIGNS = {_latex(c): c for c in [*"₀₁₂₃₄₅₆₇₈₉₊₋⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", *_LATEX] if _latex(c) != "-"}
+_LATEX_SIGN = re.compile("|".join(map(re.escape, _LATEX_SIGNS)))
+_SHAPES = {
+    "markdown": _Shape(
+        lambda text: re.findall(r"(?m)^\| (.*?) \| (.*) \|$", text)[2:],
+        partial(re.sub, r"\\(.)", r"\1"),
+    ),
+    "csv": _Shape(
+        lambda text: [
+            cells
+            for line in text.split("\n")[1:]
+            if len(line) < _LONGEST_ROW and len(cells := next(csv.reader([line]))) == 2
+        ],
+        partial(re.sub, r"\A'(?=[-=+@])", ""),
+    ),
+    "html": _Shape(partial(re.findall, r"<abbr>(.*)</abbr></dt>\n  <dd>(.*)</dd>"), html.unescape),
+    "glossaries": _Shape(
+        partial(re.findall, r"(?m)^\\newacronym\{[^{}]*\}\{(.*?)\}\{(?![][])(.*)\}$"), _from_latex
+    ),
+    "acronym": _Shape(
+        lambda text: [
+            (short or key, long)
+            for key, short, long in re.findall(r"\\acro\{([^{}]*)\}(?:\[(.*?)\])?\{(.*)\}", text)
+        ],
+        _from_latex,
+    ),
+}
 FORMATS: dict[str, Callable[[Sequence[Entry]], str]] = {
     "markdown": _markdown,
     "csv": _csv,

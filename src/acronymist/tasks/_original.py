@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import sys
 from collections.abc import Callable, Iterator
 
 from acronymist._document import Document
@@ -49,7 +50,7 @@ class OriginalFile(Original):
 
     def __init__(self, data: bytes, document: Document) -> None:
         self._document = document
-        data = gunzipped(data)
+        data = gunzipped(data, document.id, sys.maxsize)  # The reader has held it to its limit.
         self._mark, self._encoding = _mark_and_encoding(data)
         self._data = data[len(self._mark) :]
         self._errors = "surrogateescape" if self._encoding == "utf-8" else "strict"

@@ -43,6 +43,8 @@ def as_record(document: Document, analysis: Analysis, include_text: bool = False
         for mention in analysis.mentions
     ]
     record = {"schema": SCHEMA, "id": document.id, "definitions": definitions, "mentions": mentions}
+    if document._unread:
+        record["unread"] = list(map(str, document._unread))
     return record | {"text": document.text} if include_text else record
 
 

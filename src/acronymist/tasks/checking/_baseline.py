@@ -59,6 +59,7 @@ class Baseline:
         files = set()
         for document, findings in checked:
             files |= {anchor.location.path for anchor in document._anchors}
+            files |= {finding.location.path for finding in findings}
             counts.update(map(self._key, findings))
         renewed = set(map(self._relative, files))
         kept = {key: count for key, count in self._counts.items() if key[0] not in renewed}
@@ -68,7 +69,9 @@ class Baseline:
         ]
         # An entry a line keeps the differences small under version control.
         lines = ",".join(f"\n  {entry}" for entry in entries)
-        write_text(self._path, f'{{"version": {_VERSION}, "findings": [{lines}\n]}}\n')
+        write_text(
+            self._path, f'{{"version": {_VERSION}, "findings": [{lines}\n]}}\n', rewrites=True
+        )
         return counts.total()
 
     def _key(self, finding: Finding) -> tuple[str, ...]:

@@ -15,6 +15,13 @@ from acronymist.tasks._guess import with_guesses
 from acronymist.tasks.checking import _definitions, _spelling, _written_out
 from acronymist.tasks.checking._manuscript import Manuscript, Problem
 
+
+def unread(manuscript: Manuscript) -> Iterator[Problem]:
+    """A part of the document could not be read, and so is not checked."""
+    for offset, location, name, message in manuscript.document._unread:
+        yield Problem(name, [Span("", offset, offset)], message, location=location)
+
+
 RULES: dict[str, Callable[[Manuscript], Iterator[Problem]]] = {
     "undefined": _definitions.undefined,
     "used-before-definition": _definitions.used_before_definition,
@@ -23,6 +30,7 @@ RULES: dict[str, Callable[[Manuscript], Iterator[Problem]]] = {
     "unused": _definitions.unused,
     "long-form-after-definition": _written_out.long_form_after_definition,
     "inconsistent-spelling": _spelling.inconsistent_spelling,
+    "unread": unread,
 }
 
 
@@ -32,7 +40,7 @@ class Finding(_Result):
 
     Attributes:
         rule: The name of the rule, such as "undefined".
-        short: The short form, without a plural ending.
+        short: The short form, without a plural ending; for "unread", the part that is missing.
         message: One line for the author.
         location: Where in its file the fault is.
         span: Where in the text it is.
@@ -111,9 +119,9 @@ class Checker:
         silenced = {
             (path, line) for path, line, rules in document._silences if rule in rules or not rules
         }
-        for form, spans, message, other in RULES[rule](manuscript):
-            for span in () if form in self._allowed else spans:
-                here = document.locate(span.start)
+        for form, spans, message, other, location in RULES[rule](manuscript):
+            for span in () if form in self._allowed and not location else spans:
+                here = location or document.locate(span.start)
                 if (here.path, here.line) not in silenced:
                     there = _seen_from(here, document.locate(other.start)) if other else ""
                     yield Finding(rule, form, message + there, here, span)

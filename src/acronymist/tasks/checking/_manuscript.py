@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from acronymist._document import Block, Document
+from acronymist._document import Block, Document, Location
 from acronymist._results import Analysis, Definition, Meaning, Span
 from acronymist.identify._extents import Extents, addresses
 from acronymist.identify._mentions import form_of
@@ -94,13 +94,14 @@ class Term:
 class Problem(NamedTuple):
     """What a rule yields. It is reported once, at the first of its spans that is not silenced.
 
-    The place of `other` is added to the message.
+    The place of `other` is added to the message. A fault outside the text has its `location`.
     """
 
     form: str
     spans: list[Span]
     message: str
     other: Span | None = None
+    location: Location | None = None
 
 
 class Manuscript:
