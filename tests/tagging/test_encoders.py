@@ -9,6 +9,8 @@ import pytest
 
 import acronymist
 from acronymist.tagging._predictions import Predictions
+from acronymist.tagging._sentences import Sentence, read_sentences
+from acronymist.tagging._tagger import HINTS
 
 torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
@@ -16,7 +18,7 @@ tokenizers = pytest.importorskip("tokenizers")
 
 from acronymist.training._encoder import Encoder, EncoderSettings  # noqa: E402
 from acronymist.training._encoders import EncodersRecipe  # noqa: E402
-from acronymist.training._finetune import FineTuning  # noqa: E402
+from acronymist.training._finetune import FineTuning, targets_of  # noqa: E402
 from acronymist.training._recipe import Run  # noqa: E402
 
 SPECIAL = ["<s>", "<pad>", "</s>", "<unk>", "<mask>"]
@@ -144,9 +146,61 @@ def test_a_killed_run_ends_as_an_unbroken_one_does(train, tmp_path, monkeypatch)
     assert np.array_equal(unbroken, resumed)
 
 
-def test_early_stopping_ends_a_run_that_learns_nothing(tiny, toy_data, tmp_path):
-    from acronymist.tagging._sentences import read_sentences
+@pytest.mark.parametrize("name", ["roberta", "longformer"])
+def test_a_hinted_member_answers_in_onnx_as_in_torch(train, tiny, toy_data, tmp_path, name):
+    train(name, settings="hints = true\nadversarial_step = 0.01")
+    settings = EncoderSettings(str(tiny / name), max_length=24, hints=True, mixed_precision=False)
+    encoder = Encoder(settings, tmp_path / "run/work" / name / "finetuned")
+    tokens = [sentence.tokens for sentence in read_sentences(toy_data / "dev.json")]
+    exported = probabilities(tmp_path / f"run/predictions/{name}.dev.npz")
+    assert np.allclose(np.concatenate(encoder.probabilities(tokens)), exported, atol=1e-3)
+    encoder.model.hint_embedding.weight.data.zero_()
+    assert not np.allclose(np.concatenate(encoder.probabilities(tokens)), exported, atol=1e-3)
 
+
+def test_each_piece_has_the_hints_of_its_token_in_every_window(tiny):
+    windower = Encoder(EncoderSettings(str(tiny / "roberta"), max_length=6)).windower
+    hints = np.arange(1, 5, dtype=np.float32)[:, None].repeat(len(HINTS), axis=1)
+    inputs = windower.pad(windower.windows(["heart", "qq", "rate", "here"], hints))
+    assert inputs["hints"][:, :, 0].tolist() == [
+        [0, 1, 2, 2, 2, 0],
+        [0, 2, 2, 2, 3, 0],
+        [0, 3, 4, 0, 0, 0],
+    ]
+
+
+def test_hints_learn_at_their_own_rate(tiny, toy_data, tmp_path):
+    settings = EncoderSettings(str(tiny / "bert"), learning_rate=1e-9, max_length=24, hints=True)
+    encoder = Encoder(settings)
+    before = {name: weight.clone() for name, weight in encoder.model.state_dict().items()}
+    FineTuning(encoder, read_sentences(toy_data / "train.json"), tmp_path).run("toy")
+    after = encoder.model.state_dict()
+    moved = [name for name in before if not torch.allclose(before[name], after[name], atol=1e-4)]
+    assert moved == ["hint_embedding.weight"]
+
+
+def test_only_short_forms_that_are_labelled_elsewhere_are_masked():
+    sentences = [
+        Sentence("1", ["HR", "HR", "BP", "BP", "a", "a"], ["B-short", "O", *["B-short"] * 3, "O"]),
+        Sentence("2", ["BP", "HR", "II"], ["O", "O", "O"]),
+    ]
+    masked = [[target < 0 for target in row] for row in targets_of(sentences, True)]
+    assert masked == [[False, True, False, False, False, False], [True, False, False]]
+    assert min(map(min, targets_of(sentences, False))) == 0
+
+
+def test_a_resumed_run_keeps_its_loss_scale(tiny, toy_data, tmp_path):
+    settings = EncoderSettings(str(tiny / "bert"), epochs=1, max_length=24, checkpoint_seconds=0)
+    scales = []
+    for first_scale in (4.0, 64.0):
+        tuning = FineTuning(Encoder(settings), read_sentences(toy_data / "train.json"), tmp_path)
+        tuning._scaler = torch.amp.GradScaler("cpu", first_scale, growth_interval=2)
+        tuning.run("toy")
+        scales.append(tuning._scaler.get_scale())
+    assert scales == [32.0, 32.0]
+
+
+def test_early_stopping_ends_a_run_that_learns_nothing(tiny, toy_data, tmp_path):
     settings = EncoderSettings(
         str(tiny / "bert"),
         epochs=9,

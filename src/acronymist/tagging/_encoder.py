@@ -13,25 +13,21 @@ from acronymist._folder import ModelFolder
 from acronymist.tagging._decoding import valid_labels
 from acronymist.tagging._labels import LABELS, Probabilities
 from acronymist.tagging._onnx import open_network
-from acronymist.tagging._tagger import Hints, Tokens
-from acronymist.tagging._windows import Windower
+from acronymist.tagging._tagger import HINTS, Hints, Tokens
+from acronymist.tagging._windows import Inputs, Windower
 
 NETWORK_FILE = "encoder.onnx"
 TOKENIZER_FILE = "tokenizer.json"
 
 
-def run_network(
-    session: Any, ids: NDArray[np.int64], mask: NDArray[np.int64]
-) -> NDArray[np.float32]:
+def run_network(session: Any, inputs: Inputs) -> NDArray[np.float32]:
     """Return the logits of each piece."""
-    logits: NDArray[np.float32] = session.run(None, {"ids": ids, "mask": mask})[0]
+    logits: NDArray[np.float32] = session.run(None, inputs)[0]
     return logits
 
 
 class EncoderTagger:
     """Runs a model folder of kind "encoder"."""
-
-    needs_hints = False
 
     def __init__(self, folder: ModelFolder) -> None:
         require("encoders", "tokenizers")
@@ -39,6 +35,9 @@ class EncoderTagger:
 
         if folder["labels"] != list(LABELS):
             raise ModelError(f"{folder.path}: its labels are not {', '.join(LABELS)}")
+        self.needs_hints = "hints" in folder.manifest
+        if self.needs_hints and folder["hints"] != list(HINTS):
+            raise ModelError(f"{folder.path}: its hints are not this release's; train it again")
         self._windower = Windower(
             Tokenizer.from_file(str(folder.file(TOKENIZER_FILE))),
             length=folder["max_length"],
@@ -52,7 +51,8 @@ class EncoderTagger:
         self, sentences: Sequence[Tokens], hints: Sequence[Hints] | None
     ) -> list[Probabilities]:
         """Return the label probabilities of each sentence's tokens."""
-        return self._windower.probabilities(sentences, self._network)
+        wanted = hints if self.needs_hints else None
+        return self._windower.probabilities(sentences, self._network, wanted)
 
     def labels(self, sentences: Sequence[Tokens], hints: Sequence[Hints] | None) -> list[list[str]]:
         """Return the labels of each sentence's tokens."""

@@ -5,7 +5,7 @@ Training and inference share this module, so a model sees the same pieces in bot
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,23 +13,31 @@ from numpy.typing import NDArray
 from acronymist._errors import InputError
 from acronymist.tagging._batching import batches_of_like_length
 from acronymist.tagging._labels import LABELS, Probabilities
+from acronymist.tagging._tagger import HINTS, Hints
 
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
 
-# Piece ids and attention mask in, logits out: the face that torch and ONNX models share.
-Network = Callable[[NDArray[np.int64], NDArray[np.int64]], NDArray[np.float32]]
+# The pieces' "ids", their attention "mask" and, for a model that reads them, their "hints".
+Inputs = dict[str, NDArray[Any]]
+
+# Inputs in, logits out: the face that torch and ONNX models share.
+Network = Callable[[Inputs], NDArray[np.float32]]
 
 _PIECES_PER_BATCH = 1024
 
 
 @dataclass(frozen=True, slots=True)
 class Window:
-    """A run of whole tokens, from `first_token`; `heads` index their first pieces in `ids`."""
+    """A run of whole tokens, from `first_token`; `heads` index their first pieces in `ids`.
+
+    `hints`, if the sentence has any, has a row for each piece.
+    """
 
     first_token: int
     ids: list[int]
     heads: list[int]
+    hints: Hints | None = None
 
 
 class Windower:
@@ -61,7 +69,7 @@ class Windower:
         ids: list[int] = self.tokenizer.encode(text, add_special_tokens=False).ids
         return ids[: self._room] or [self.unknown_id]
 
-    def windows(self, tokens: Sequence[str]) -> list[Window]:
+    def windows(self, tokens: Sequence[str], hints: Hints | None = None) -> list[Window]:
         """Cover the tokens with windows that overlap by half, or return only the first."""
         pieces = [self._pieces(token) for token in tokens]
         windows = []
@@ -73,36 +81,50 @@ class Windower:
                 heads.append(len(ids))
                 ids += pieces[end]
                 end += 1
-            windows.append(Window(first, ids + self._closing, heads))
+            spread = None if hints is None else self._spread(hints[first:end], pieces[first:end])
+            windows.append(Window(first, ids + self._closing, heads, spread))
             if end == len(pieces) or not self.overlap:
                 break
             first += max(1, (end - first) // 2)
         return windows
 
-    def pad(self, windows: Sequence[Window]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-        """Return the windows' ids as one array, and its attention mask."""
+    def _spread(self, hints: Hints, pieces: list[list[int]]) -> Hints:
+        """Give each piece the hints of its token, and the special pieces none."""
+        rows = np.repeat(hints, list(map(len, pieces)), axis=0)
+        return np.pad(rows, [(len(self._opening), len(self._closing)), (0, 0)])
+
+    def pad(self, windows: Sequence[Window]) -> Inputs:
+        """Return the windows as one batch."""
         shape = (len(windows), max(len(window.ids) for window in windows))
         ids = np.full(shape, self.pad_id, dtype=np.int64)
         mask = np.zeros(shape, dtype=np.int64)
+        inputs: Inputs = {"ids": ids, "mask": mask}
+        if windows[0].hints is not None:
+            inputs["hints"] = np.zeros((*shape, len(HINTS)), np.float32)
         for row, window in enumerate(windows):
             ids[row, : len(window.ids)] = window.ids
             mask[row, : len(window.ids)] = 1
-        return ids, mask
+            if window.hints is not None:
+                inputs["hints"][row, : len(window.ids)] = window.hints
+        return inputs
 
     def probabilities(
-        self, sentences: Sequence[Sequence[str]], network: Network
+        self,
+        sentences: Sequence[Sequence[str]],
+        network: Network,
+        hints: Sequence[Hints] | None = None,
     ) -> list[Probabilities]:
         """Run the network over the sentences, blending the windows where they overlap."""
         totals = [np.zeros((len(tokens), len(LABELS)), np.float32) for tokens in sentences]
         jobs = [
             (total, window)
-            for total, tokens in zip(totals, sentences, strict=True)
-            for window in self.windows(tokens)
+            for index, total in enumerate(totals)
+            for window in self.windows(sentences[index], None if hints is None else hints[index])
         ]
         lengths = [len(window.ids) for _, window in jobs]
         for indices in batches_of_like_length(lengths, _PIECES_PER_BATCH):
             batch = [jobs[index] for index in indices]
-            logits = network(*self.pad([window for _, window in batch]))
+            logits = network(self.pad([window for _, window in batch]))
             for (total, window), row in zip(batch, logits, strict=True):
                 count = len(window.heads)
                 # A token near a window's edge sees little context, so that window counts less.

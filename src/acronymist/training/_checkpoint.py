@@ -1,8 +1,9 @@
 """Saving a training run midway, so that a killed one goes on where it stopped."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 import torch
 from safetensors import SafetensorError, safe_open
@@ -19,6 +20,8 @@ class RunState:
     step: int = 0
     best_loss: float = float("inf")
     epochs_without_gain: int = 0
+    # The state of the `GradScaler`, in a run that scales its loss.
+    scaler: dict[str, Any] = field(default_factory=dict)
 
 
 def trainable_weights(model: torch.nn.Module) -> dict[str, torch.Tensor]:

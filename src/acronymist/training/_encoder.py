@@ -5,14 +5,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import torch
 import transformers
-from numpy.typing import NDArray
+from safetensors.torch import load_file, save_file
 
 from acronymist._errors import InputError, ModelError
+from acronymist.identify._hints import Hinter
+from acronymist.identify._linker import Linker
+from acronymist.identify._undefined import Shapes
 from acronymist.tagging._labels import LABEL_INDEX, LABELS, Probabilities
-from acronymist.tagging._windows import Windower
+from acronymist.tagging._tagger import HINTS, Hints
+from acronymist.tagging._windows import Inputs, Windower
+
+_HINTS_FILE = "hints.safetensors"
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,9 @@ class EncoderSettings:
     frozen_layers: int = 0
     sort_by_length: bool = True
     adversarial_step: float = 0.0
+    hints: bool = False
+    hint_learning_rate: float = 1e-3
+    mask_missed_short_forms: bool = False
     early_stopping_share: float = 0.0
     patience: int = 3
     mixed_precision: bool = True
@@ -42,12 +50,29 @@ class EncoderSettings:
     checkpoint_seconds: float = 300.0
 
     def __post_init__(self) -> None:
-        for name in ("epochs", "learning_rate", "batch_size", "max_length", "patience"):
+        for name in (
+            "epochs",
+            "learning_rate",
+            "hint_learning_rate",
+            "batch_size",
+            "max_length",
+            "patience",
+        ):
             if getattr(self, name) <= 0:
                 raise InputError(f"{name} must be above 0")
         for name in ("warmup_ratio", "early_stopping_share"):
             if not 0 <= getattr(self, name) < 1:
                 raise InputError(f"{name} must be at least 0 and below 1")
+
+
+def logits_of(
+    model: Any, ids: torch.Tensor, mask: torch.Tensor, hints: torch.Tensor | None = None
+) -> Any:
+    """Run a token classifier. An embedding of each piece's hints is added to the piece's own."""
+    if hints is None:
+        return model(input_ids=ids, attention_mask=mask).logits
+    embedded = model.get_input_embeddings()(ids) + model.hint_embedding(hints)
+    return model(inputs_embeds=embedded, attention_mask=mask).logits
 
 
 class Encoder:
@@ -78,6 +103,11 @@ class Encoder:
                 f"max_length is {settings.max_length}, but {source} reads at most "
                 f"{self.tokenizer.model_max_length} pieces"
             )
+        self._hinter: Hinter | None = None
+        if settings.hints:
+            linker = Linker.load()
+            self._hinter = Hinter(linker, Shapes(linker.evidence))
+            self.model.hint_embedding = _hint_embedding(self.model, folder)
         self.model.to(self.device)
         self.windower = Windower(
             self.tokenizer.backend_tokenizer,
@@ -87,14 +117,16 @@ class Encoder:
             unknown_id=self.tokenizer.unk_token_id or 0,
         )
 
-    def logits(self, ids: NDArray[np.int64], mask: NDArray[np.int64]) -> torch.Tensor:
+    def hints(self, sentences: Sequence[Sequence[str]]) -> list[Hints] | None:
+        """Return the hints of each sentence, if the model reads them."""
+        return list(map(self._hinter.hints, sentences)) if self._hinter else None
+
+    def logits(self, inputs: Inputs) -> torch.Tensor:
         """Run the model, in half precision where the device has it."""
+        tensors = {name: torch.from_numpy(array).to(self.device) for name, array in inputs.items()}
         with torch.autocast(self.device.type, self.half_type, enabled=self.half_type is not None):
-            output = self.model(
-                input_ids=torch.from_numpy(ids).to(self.device),
-                attention_mask=torch.from_numpy(mask).to(self.device),
-            )
-        logits: torch.Tensor = output.logits.float()
+            output = logits_of(self.model, **tensors)
+        logits: torch.Tensor = output.float()
         return logits
 
     def freeze(self) -> None:
@@ -115,13 +147,24 @@ class Encoder:
         self.model.eval()
         with torch.no_grad():
             return self.windower.probabilities(
-                sentences, lambda ids, mask: self.logits(ids, mask).cpu().numpy()
+                sentences, lambda inputs: self.logits(inputs).cpu().numpy(), self.hints(sentences)
             )
 
     def save(self, folder: Path) -> None:
         """Write a folder that `transformers` can load."""
         self.model.save_pretrained(folder)
         self.tokenizer.save_pretrained(folder)
+        if self.settings.hints:
+            # `transformers` loads only the weights that its own class has.
+            save_file(self.model.hint_embedding.state_dict(), folder / _HINTS_FILE)
+
+
+def _hint_embedding(model: Any, folder: Path | None) -> torch.nn.Module:
+    layer = torch.nn.Linear(len(HINTS), model.get_input_embeddings().embedding_dim, bias=False)
+    torch.nn.init.normal_(layer.weight, std=0.02)
+    if folder:
+        layer.load_state_dict(load_file(folder / _HINTS_FILE))
+    return layer
 
 
 def _choose_device(name: str) -> torch.device:

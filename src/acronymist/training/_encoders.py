@@ -89,8 +89,9 @@ def _hold_to(settings: EncoderSettings, work: Path) -> None:
     note = work / "settings.json"
     now = {k: v for k, v in dataclasses.asdict(settings).items() if k not in _CIRCUMSTANCES}
     if note.exists() and len(list(work.iterdir())) > 1:
-        before = json.loads(note.read_bytes())
-        if changed := [key for key, value in now.items() if before.get(key, value) != value]:
+        # A setting that is newer than the note had its default.
+        before = dataclasses.asdict(EncoderSettings(settings.model)) | json.loads(note.read_bytes())
+        if changed := [key for key, value in now.items() if before[key] != value]:
             raise InputError(
                 f"{work} was trained with another {', '.join(changed)}; "
                 "choose another --output, or delete that run"

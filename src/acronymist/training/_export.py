@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 import torch
 import transformers
-from numpy.typing import NDArray
 
 from acronymist._errors import ModelError
 from acronymist.tagging._encoder import NETWORK_FILE, TOKENIZER_FILE, run_network
 from acronymist.tagging._labels import LABELS
 from acronymist.tagging._onnx import open_network
-from acronymist.training._encoder import Encoder
+from acronymist.tagging._tagger import HINTS
+from acronymist.tagging._windows import Inputs
+from acronymist.training._encoder import Encoder, logits_of
 
 _TOLERANCE = 1e-2
 
@@ -23,8 +24,10 @@ class _Logits(torch.nn.Module):
         super().__init__()
         self.model = model
 
-    def forward(self, ids: torch.Tensor, mask: torch.Tensor) -> Any:
-        return self.model(input_ids=ids, attention_mask=mask).logits
+    def forward(
+        self, ids: torch.Tensor, mask: torch.Tensor, hints: torch.Tensor | None = None
+    ) -> Any:
+        return logits_of(self.model, ids, mask, hints)
 
 
 class _BandedLogits(torch.nn.Module):
@@ -40,15 +43,19 @@ class _BandedLogits(torch.nn.Module):
         self.model = transformers.RobertaForTokenClassification(
             transformers.RobertaConfig(**settings)
         )
+        if hasattr(longformer, "hint_embedding"):
+            self.model.hint_embedding = longformer.hint_embedding
         weights = longformer.state_dict().items()
         self.model.load_state_dict(
             {k.replace("longformer.", "roberta."): v for k, v in weights if "_global." not in k}
         )
 
-    def forward(self, ids: torch.Tensor, mask: torch.Tensor) -> Any:
+    def forward(
+        self, ids: torch.Tensor, mask: torch.Tensor, hints: torch.Tensor | None = None
+    ) -> Any:
         places = torch.arange(ids.shape[1])
         seen = ((places[:, None] - places).abs() <= self.reach) & mask[:, None, None, :].bool()
-        return self.model(input_ids=ids, attention_mask=torch.where(seen, 0.0, -1e9)).logits
+        return logits_of(self.model, ids, torch.where(seen, 0.0, -1e9), hints)
 
 
 def interface_of(encoder: Encoder) -> dict[str, Any]:
@@ -61,6 +68,7 @@ def interface_of(encoder: Encoder) -> dict[str, Any]:
         "windows": windower.overlap,
         "pad_id": windower.pad_id,
         "unknown_id": windower.unknown_id,
+        **({"hints": list(HINTS)} if encoder.settings.hints else {}),
     }
 
 
@@ -70,27 +78,32 @@ def export(encoder: Encoder, folder: Path) -> None:
     is_longformer = encoder.model.config.model_type == "longformer"
     file, length = folder / NETWORK_FILE, encoder.windower.length
     axes = {0: "window", 1: "piece"}
+    inputs = _probe(encoder, [length, length - 1])
     with warnings.catch_warnings(action="ignore"), torch.no_grad():
         # The tracing exporter is much quicker than the newer one; its result is checked below.
         torch.onnx.export(
             _BandedLogits(encoder.model).eval() if is_longformer else original,
-            tuple(map(torch.from_numpy, _probe(encoder, [length, length - 1]))),
+            tuple(map(torch.from_numpy, inputs.values())),
             file,
-            input_names=["ids", "mask"],
+            input_names=list(inputs),
             output_names=["logits"],
-            dynamic_axes={"ids": axes, "mask": axes, "logits": axes},
+            dynamic_axes=dict.fromkeys([*inputs, "logits"], axes),
             dynamo=False,
         )
-        ids, mask = _probe(encoder, [length - 1, length // 3, 3])
-        wanted = original(torch.from_numpy(ids), torch.from_numpy(mask)).numpy()
-    found = run_network(open_network(file), ids, mask)
+        inputs = _probe(encoder, [length - 1, length // 3, 3])
+        wanted = original(*map(torch.from_numpy, inputs.values())).numpy()
+    found, mask = run_network(open_network(file), inputs), inputs["mask"]
     if not np.allclose(found[mask == 1], wanted[mask == 1], atol=_TOLERANCE):
         raise ModelError(f"{encoder.settings.model}: its ONNX export answers differently from it")
     encoder.windower.tokenizer.save(str(folder / TOKENIZER_FILE))
 
 
-def _probe(encoder: Encoder, lengths: list[int]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+def _probe(encoder: Encoder, lengths: list[int]) -> Inputs:
     """Return windows of random pieces, padded to the longest."""
     mask = (np.arange(max(lengths)) < np.array(lengths)[:, None]).astype(np.int64)
-    pieces = np.random.default_rng(0).integers(5, len(encoder.tokenizer), size=mask.shape)
-    return np.where(mask, pieces, encoder.windower.pad_id), mask
+    chance = np.random.default_rng(0)
+    pieces = chance.integers(5, len(encoder.tokenizer), size=mask.shape)
+    inputs: Inputs = {"ids": np.where(mask, pieces, encoder.windower.pad_id), "mask": mask}
+    if encoder.settings.hints:
+        inputs["hints"] = chance.random((*mask.shape, len(HINTS)), np.float32)
+    return inputs

@@ -3,8 +3,10 @@
 import math
 import random
 import time
+from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -13,6 +15,7 @@ from safetensors.torch import load_file, save_file
 from acronymist._errors import InputError
 from acronymist._files import replacing
 from acronymist._progress import progress, say
+from acronymist.identify._hints import has_inner_capital
 from acronymist.tagging._labels import LABEL_INDEX
 from acronymist.tagging._sentences import Sentence
 from acronymist.tagging._windows import Window
@@ -55,6 +58,29 @@ def shuffled_batches(lengths: Sequence[int], size: int, seed: int, sort: bool) -
     return batches
 
 
+def targets_of(sentences: Sequence[Sentence], mask_missed: bool) -> list[list[int]]:
+    """Return each token's label as a number; with `mask_missed`, none for a missed short form.
+
+    That is an `O` on a word like an acronym which is labelled as a short form elsewhere in its
+    sentence, or in most places where it stands.
+    """
+    rows = [list(zip(each.tokens, each.labels or (), strict=True)) for each in sentences]
+    votes: Counter[str] = Counter()
+    for row in rows:
+        for token, label in row:
+            votes[token] += 1 if label.endswith("short") else -1
+    targets = []
+    for row in rows:
+        short = {token for token, label in row if label.endswith("short")}
+        missed = {
+            (token, "O")
+            for token, _ in row
+            if mask_missed and has_inner_capital(token) and (token in short or votes[token] > 0)
+        }
+        targets.append([_UNLABELLED if pair in missed else LABEL_INDEX[pair[1]] for pair in row])
+    return targets
+
+
 class FineTuning:
     """One run. Its checkpoint lies in `folder`, and it resumes from one that it finds there."""
 
@@ -66,24 +92,30 @@ class FineTuning:
         training, self._held_out = split_off(
             sentences, settings.early_stopping_share, settings.seed
         )
+        targets = targets_of(training, settings.mask_missed_short_forms)
+        hints = encoder.hints([sentence.tokens for sentence in training])
         self._examples = [
-            (window, [LABEL_INDEX[label] for label in _labels_in(window, sentence)])
-            for sentence in training
-            for window in encoder.windower.windows(sentence.tokens)
+            (window, targets[index][window.first_token :][: len(window.heads)])
+            for index, sentence in enumerate(training)
+            for window in encoder.windower.windows(sentence.tokens, hints[index] if hints else None)
         ]
         if not self._examples:
             raise InputError("there are no sentences to train on")
         self._steps_per_epoch = math.ceil(len(self._examples) / settings.batch_size)
         encoder.freeze()
         self._weights = [weight for weight in encoder.model.parameters() if weight.requires_grad]
-        self._optimizer = _optimizer(self._weights, settings)
-        self._scaler = torch.amp.GradScaler(enabled=encoder.half_type == torch.float16)
+        self._optimizer = _optimizer(encoder.model, settings)
+        self._scaler = torch.amp.GradScaler(
+            encoder.device.type, enabled=encoder.half_type == torch.float16
+        )
 
     def run(self, title: str, after_epoch: Callable[[int], None] | None = None) -> None:
         """Train to the last epoch, or until the held-out loss stops falling."""
         settings, model, state = self._settings, self._encoder.model, RunState()
         if self._checkpoint.exists():
             state = load_checkpoint(self._checkpoint, model, self._optimizer)
+            if state.scaler:
+                self._scaler.load_state_dict(state.scaler)
             say(f"{title}: resuming at step {state.step}")
         total = settings.epochs * self._steps_per_epoch
         lengths = [len(window.ids) for window, _ in self._examples]
@@ -97,6 +129,7 @@ class FineTuning:
                 model.train()
                 for batch in batches[done:]:
                     if time.monotonic() - saved_at >= settings.checkpoint_seconds:
+                        state.scaler = self._scaler.state_dict()
                         save_checkpoint(self._checkpoint, model, self._optimizer, state)
                         saved_at = time.monotonic()
                     loss = self._step([self._examples[index] for index in batch], state.step)
@@ -118,7 +151,7 @@ class FineTuning:
         # Seeded by step, dropout is the same in a resumed run as in an unbroken one.
         torch.manual_seed(self._settings.seed * 1_000_003 + step)
         for group in self._optimizer.param_groups:
-            group["lr"] = self._learning_rate(step)
+            group["lr"] = group["peak"] * self._share_of_peak(step)
         if self._settings.adversarial_step:
             loss = self._backward_with_adversary(batch)
         else:
@@ -130,19 +163,18 @@ class FineTuning:
         self._optimizer.zero_grad()
         return loss
 
-    def _learning_rate(self, step: int) -> float:
+    def _share_of_peak(self, step: int) -> float:
         settings = self._settings
         total = max(settings.schedule_epochs, settings.epochs) * self._steps_per_epoch
         warmup = math.ceil(total * settings.warmup_ratio)
-        share = (step + 1) / warmup if step < warmup else (total - step) / (total - warmup)
-        return settings.learning_rate * share
+        return (step + 1) / warmup if step < warmup else (total - step) / (total - warmup)
 
     def _backward(self, batch: list[_Example]) -> float:
-        ids, mask = self._encoder.windower.pad([window for window, _ in batch])
-        targets = np.full(ids.shape, _UNLABELLED)
+        inputs = self._encoder.windower.pad([window for window, _ in batch])
+        targets = np.full(inputs["ids"].shape, _UNLABELLED)
         for row, (window, labels) in zip(targets, batch, strict=True):
             row[window.heads] = labels
-        logits = self._encoder.logits(ids, mask)
+        logits = self._encoder.logits(inputs)
         loss = torch.nn.functional.cross_entropy(
             logits.flatten(0, 1), torch.from_numpy(targets).to(logits.device).flatten()
         )
@@ -157,7 +189,8 @@ class FineTuning:
         def shifted(_module: object, _ids: object, output: torch.Tensor) -> torch.Tensor:
             if not shifts:
                 shifts.append(torch.zeros_like(output, requires_grad=True))
-            return output + shifts[0]
+            # Given embeddings, as with hints, a Longformer embeds its padding in a second call.
+            return output + shifts[0] if output.shape == shifts[0].shape else output
 
         with embeddings.register_forward_hook(shifted):
             loss = self._backward(batch)
@@ -185,14 +218,22 @@ class FineTuning:
             state.epochs_without_gain += 1
 
 
-def _labels_in(window: Window, sentence: Sentence) -> list[str]:
-    return (sentence.labels or [])[window.first_token : window.first_token + len(window.heads)]
-
-
-def _optimizer(weights: list[torch.Tensor], settings: EncoderSettings) -> torch.optim.Optimizer:
+def _optimizer(model: torch.nn.Module, settings: EncoderSettings) -> torch.optim.Optimizer:
+    named = {name: weight for name, weight in model.named_parameters() if weight.requires_grad}
+    hint_weight = named.pop("hint_embedding.weight", None)
+    weights, peak = named.values(), settings.learning_rate
     # Biases and the scales of layer norms are not decayed.
-    groups = [
-        {"params": [w for w in weights if w.ndim > 1], "weight_decay": settings.weight_decay},
-        {"params": [w for w in weights if w.ndim <= 1], "weight_decay": 0.0},
+    groups: list[dict[str, Any]] = [
+        {
+            "params": [w for w in weights if w.ndim > 1],
+            "weight_decay": settings.weight_decay,
+            "peak": peak,
+        },
+        {"params": [w for w in weights if w.ndim <= 1], "weight_decay": 0.0, "peak": peak},
     ]
+    if hint_weight is not None:
+        # It starts from nothing, and would stay near there at the rate that suits the rest.
+        groups.append(
+            {"params": [hint_weight], "weight_decay": 0.0, "peak": settings.hint_learning_rate}
+        )
     return torch.optim.AdamW(groups, eps=settings.adam_epsilon, fused=True)
