@@ -63,7 +63,7 @@ def test_a_bad_glossary_is_refused_with_the_cause(tmp_path, name, text, complain
         ("Cardiology,{},ECG\nHospital,{},ICU", False),
         ("Fach;Kürzel;Bedeutung\nKardiologie;ECG;{}\nKlinik;ICU;{}", False),
         ("Acronym,Name,In words\nECG,Jo Smith,{}\nICU,Al Brown,{}", True),
-        ("ECG,{},électrocardiogramme\nICU,{},intensive care units", True),
+        ("ECG,{},electrocardiograms\nICU,{},intensive care units", True),
     ],
 )
 def test_the_column_that_spells_the_short_forms_is_chosen(tmp_path, caplog, text, is_in_doubt):

@@ -83,9 +83,10 @@ def mine(
         max_characters=max_characters,
         max_member_bytes=max_member_bytes,
     )
+    plan = _mining.planned(run, paths, pairs_only or [], tasks, settings)
     with run.locked():
         _slurm.refuse_if_queued(run)
-        _mining.begin(run, paths, pairs_only or [], tasks, settings, jobs)
+        _mining.begin(run, plan, jobs)
         if slurm:
             say(f"submitted; job {_slurm.submit(run, jobs, slurm)} will write {run.inventory}")
             return

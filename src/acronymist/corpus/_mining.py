@@ -23,15 +23,14 @@ _SECONDS_BETWEEN_LOOKS = 0.5
 _REJECTS_SHOWN = 3
 
 
-def begin(
+def planned(
     run: RunFolder,
     paths: Sequence[str],
     pairs_only: Sequence[str],
     tasks: int | None,
     settings: Settings,
-    jobs: int | None,
-) -> None:
-    """Plan the run, or check that it can go on, and say what the user should know of it."""
+) -> Plan:
+    """Return the plan for these inputs. Nothing is written yet."""
     if os.name != "posix":
         raise InputError("mine runs on Linux and macOS; on Windows, use WSL")
     if "-" in (*paths, *pairs_only):
@@ -39,8 +38,13 @@ def begin(
     named = input_files([*paths, *pairs_only], text_field=settings.text_field)
     files = [_absolute(file) for file in named if not run.owns(file.resolve())]
     closed = {file.resolve() for file in input_files(pairs_only, text_field=settings.text_field)}
-    plan = Plan.make(files, {file for file in files if file.resolve() in closed}, tasks, settings)
+    return Plan.make(files, {file for file in files if file.resolve() in closed}, tasks, settings)
+
+
+def begin(run: RunFolder, plan: Plan, jobs: int | None) -> None:
+    """Begin the run, or check that it can go on, and say what the user should know of it."""
     run.begin(plan)
+    files = plan.files
     if empty := [file.path for file in plan.files if file.modified and not file.size]:
         say(f"empty files: {len(empty):,}, such as {printable(empty[0])}")
     if jobs and jobs > len(files):

@@ -82,6 +82,9 @@ class RunFolder:
         """Keep other runs out of the folder. The lock ends with this process, however that ends."""
         from filelock import FileLock, Timeout
 
+        taken = [self.path / name for name in _NAMES if (self.path / name).exists()]
+        if taken and not (self.path / _PLAN).exists():
+            raise InputError(f"{taken[0]} is in the way; choose another output folder")
         self.path.mkdir(parents=True, exist_ok=True)
         try:
             lock = FileLock(self.path / ".lock").acquire(blocking=False)
@@ -95,8 +98,6 @@ class RunFolder:
     def begin(self, plan: Plan) -> None:
         """Save the plan, or make sure that it is the one that the folder was begun with."""
         if not (self.path / _PLAN).exists():
-            for taken in filter(Path.exists, (self.path / name for name in _NAMES)):
-                raise InputError(f"{taken} is in the way; choose another output folder")
             plan.save(self.path / _PLAN)
         elif change := plan.change_since(self.plan):
             raise InputError(
@@ -150,7 +151,7 @@ class RunFolder:
         """Return what a task last reported; nothing, if that is lost or damaged."""
         with suppress(FileNotFoundError, ValueError, TypeError):
             numbers = json.loads(self.part(rank, "tally").read_bytes())
-            if all(type(number) is int for number in numbers):
+            if all(isinstance(number, int | float) for number in numbers):
                 return Tally(*numbers)
         return Tally()
 

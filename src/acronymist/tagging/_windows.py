@@ -5,6 +5,7 @@ Training and inference share this module, so a model sees the same pieces in bot
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -46,19 +47,16 @@ class Windower:
     def __init__(
         self, tokenizer: "Tokenizer", *, length: int, overlap: bool, pad_id: int, unknown_id: int
     ) -> None:
-        tokenizer.no_padding()
-        tokenizer.no_truncation()
-        # A literal "[SEP]" or "</s>" in a sentence is text.
-        tokenizer.encode_special_tokens = True
+        self._encode = _plain_encoder(tokenizer)
         self.tokenizer = tokenizer
         self.length = length
         self.overlap = overlap
         self.pad_id = pad_id
         self.unknown_id = unknown_id
-        probe = tokenizer.encode("a")
-        body = [index for index, owner in enumerate(probe.sequence_ids) if owner is not None]
-        self._opening: list[int] = probe.ids[: body[0]]
-        self._closing: list[int] = probe.ids[body[-1] + 1 :]
+        framed, body = (self._encode("a", add_special_tokens=on).ids for on in (True, False))
+        start = framed.index(body[0])
+        self._opening: list[int] = framed[:start]
+        self._closing: list[int] = framed[start + len(body) :]
         self._room = length - len(self._opening) - len(self._closing)
         if self._room < 1:
             raise InputError(f"a window of {length} pieces leaves no room for a token")
@@ -66,7 +64,7 @@ class Windower:
     def _pieces(self, token: str) -> list[int]:
         # Byte-level tokenizers mark the start of a word by its space; the others drop it.
         text = " " + token.encode("utf-8", "replace").decode("utf-8")
-        ids: list[int] = self.tokenizer.encode(text, add_special_tokens=False).ids
+        ids: list[int] = self._encode(text, add_special_tokens=False).ids
         return ids[: self._room] or [self.unknown_id]
 
     def windows(self, tokens: Sequence[str], hints: Hints | None = None) -> list[Window]:
@@ -136,6 +134,18 @@ class Windower:
             total[total.sum(axis=1) == 0, 0] = 1
             total /= total.sum(axis=1, keepdims=True)
         return totals
+
+
+def _plain_encoder(tokenizer: Any) -> Callable[..., Any]:
+    """Return an `encode` that neither pads nor cuts, and to which "[SEP]" or "</s>" is text."""
+    if hasattr(tokenizer, "compile"):
+        encode = tokenizer.compile().encode
+        return partial(encode, encode_special_tokens=True, padding=None, truncation=None)
+    # Before version 1.0 of tokenizers, to which transformers still holds.
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    tokenizer.encode_special_tokens = True
+    return partial(tokenizer.encode)
 
 
 def softmax(logits: NDArray[np.float32]) -> Probabilities:
