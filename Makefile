@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
 # A compiled module hides its source, so a change to either must build it anew.
-TYPES := $(wildcard src/acronymist/*/*.pxd)
+TYPES := $(shell find src -name '*.pxd')
 BUILD_INPUTS := pyproject.toml setup.py $(TYPES) $(TYPES:.pxd=.py)
 
 .PHONY: demo test lint

@@ -18,8 +18,8 @@ from typing import NamedTuple
 from peers import PEERS, PairFinder
 
 from acronymist import Finder
-from acronymist.evaluation._gold import GoldDocument, read_gold
-from acronymist.evaluation._pairs import PairScores, comparable, score_pairs
+from acronymist.evaluation.gold import GoldDocument, read_gold
+from acronymist.evaluation.pairs import PairScores, comparable, score_pairs
 
 CORPORA = {"Ab3P": "Ab3P_bioc_gold", "BIOADI": "bioadi_bioc_gold"}
 OURS = ("find_definitions", "find")
@@ -57,7 +57,7 @@ def measure(name: str, linker: Path, gold: list[GoldDocument], cases: list[GoldD
 
 def read_cases(path: Path | None) -> list[GoldDocument]:
     """Read `{id, text, pairs}` lines, cleaning the long forms as `long_form` is cleaned."""
-    from acronymist.identify._linker import clean_long_form
+    from acronymist.identify.linker.linker import clean_long_form
 
     rows = map(json.loads, path.read_text(encoding="utf-8").splitlines()) if path else ()
     return [

@@ -15,8 +15,8 @@ from acronymkit import AcronymEngine, AcronymKitError
 from threadpoolctl import threadpool_limits
 
 from acronymist import Candidate, Generator
-from acronymist.evaluation._generation import Generate, score_generator
-from acronymist.evaluation._pair_table import read_pairs
+from acronymist.evaluation.generation import Generate, score_generator
+from acronymist.evaluation.pair_table import read_pairs
 
 ROUNDS = 3
 

@@ -4,7 +4,7 @@ import gzip
 import json
 
 from acronymist import Definition, Document, Inventory, Span
-from acronymist.tasks._counting import counting
+from acronymist.tasks.counting import counting
 
 NERVES = "Patients with lesions of the brain and spinal cord relapse despite therapy."
 PEPTIDES = "Peptides and metabolites were ionised after liquid chromatography."

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 import acronymist
-from acronymist.tagging._sentences import read_sentences
+from acronymist.tagging.sentences import read_sentences
 
 
 def main() -> None:

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from acronymist.evaluation._tags import score_tags
-from acronymist.tagging._combining import Rule
-from acronymist.tagging._predictions import Predictions, combine
-from acronymist.tagging._sentences import Sentence, read_sentences
+from acronymist.evaluation.tags import score_tags
+from acronymist.tagging.combining import Rule
+from acronymist.tagging.predictions import Predictions, combine
+from acronymist.tagging.sentences import Sentence, read_sentences
 
 HERE = Path(__file__).parent
 PAGE = HERE.parent.parent / "docs/tagging.md"

@@ -4,46 +4,46 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from acronymist._document import Block, Document, Location
-from acronymist._errors import (
+from acronymist._results import Analysis, Candidate, Definition, Meaning, Mention, Span
+from acronymist.errors import (
     AcronymistError,
     InputError,
     MissingExtraError,
     ModelError,
     ReadError,
 )
-from acronymist._results import Analysis, Candidate, Definition, Meaning, Mention, Span
-from acronymist._telemetry import switch_off_telemetry
+from acronymist.system.telemetry import switch_off_telemetry
 
 if TYPE_CHECKING:
-    from acronymist.generation._generator import Generator, generate
-    from acronymist.identify._defaults import find, find_definitions, tag
-    from acronymist.identify._finder import Finder
-    from acronymist.inventory._inventory import Inventory, Sense, lookup
-    from acronymist.readers._read import read
-    from acronymist.tasks._expand import expand
-    from acronymist.tasks._expansion import Edit, Expansion
-    from acronymist.tasks.checking._check import Finding, check
+    from acronymist.generation.generator import Generator, generate
+    from acronymist.identify.defaults import find, find_definitions, tag
+    from acronymist.identify.finder import Finder
+    from acronymist.inventory.inventory import Inventory, Sense, lookup
+    from acronymist.readers.read import read
+    from acronymist.tasks.check.run import Finding, check
+    from acronymist.tasks.editing.edits import Edit, Expansion
+    from acronymist.tasks.expand.expander import expand
 
 # Every way into the package passes here before it can import a dependency.
 switch_off_telemetry()
 
 # These are imported on first use, so that a program pays only for what it calls.
 _HOMES = {
-    "Edit": "tasks._expansion",
-    "Expansion": "tasks._expansion",
-    "Finder": "identify._finder",
-    "Finding": "tasks.checking._check",
-    "Generator": "generation._generator",
-    "Inventory": "inventory._inventory",
-    "Sense": "inventory._inventory",
-    "check": "tasks.checking._check",
-    "expand": "tasks._expand",
-    "find": "identify._defaults",
-    "find_definitions": "identify._defaults",
-    "generate": "generation._generator",
-    "lookup": "inventory._inventory",
-    "read": "readers._read",
-    "tag": "identify._defaults",
+    "Edit": "tasks.editing.edits",
+    "Expansion": "tasks.editing.edits",
+    "Finder": "identify.finder",
+    "Finding": "tasks.check.run",
+    "Generator": "generation.generator",
+    "Inventory": "inventory.inventory",
+    "Sense": "inventory.inventory",
+    "check": "tasks.check.run",
+    "expand": "tasks.expand.expander",
+    "find": "identify.defaults",
+    "find_definitions": "identify.defaults",
+    "generate": "generation.generator",
+    "lookup": "inventory.inventory",
+    "read": "readers.read",
+    "tag": "identify.defaults",
 }
 
 __all__ = [

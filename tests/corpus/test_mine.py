@@ -11,10 +11,10 @@ import pytest
 from toy_corpus import TEXTS, write_corpus
 
 from acronymist import Inventory
-from acronymist._folder import BUNDLED
-from acronymist.corpus import _watching
-from acronymist.corpus._run import RunFolder, Tally
-from acronymist.inventory._store import Store
+from acronymist.corpus import watching
+from acronymist.corpus.run import RunFolder, Tally
+from acronymist.inventory.store import Store
+from acronymist.system.model_folder import BUNDLED
 
 
 def results(folder):
@@ -155,8 +155,8 @@ def test_progress_gives_documents_rate_and_time_left(begun, monkeypatch):
     run = RunFolder(begun)
     size = sum(file.size for file in run.plan.files)
     clock = iter([0.0, 100.0])
-    monkeypatch.setattr(_watching, "monotonic", lambda: next(clock))
-    watcher = _watching.Watcher(run)
+    monkeypatch.setattr(watching, "monotonic", lambda: next(clock))
+    watcher = watching.Watcher(run)
     run.report(0, Tally(documents=5000, bytes_read=size / 4))
     watcher.refresh()
     assert watcher.note() == "25%, 5,000 documents, 50 a second, 0:05:00 left"

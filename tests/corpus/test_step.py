@@ -6,7 +6,7 @@ from toy_corpus import TEXTS
 
 from acronymist import Inventory
 from acronymist.corpus import FindAcronyms
-from acronymist.identify._linker import Linker
+from acronymist.identify.linker.linker import Linker
 
 
 def test_the_step_runs_in_another_pipeline_with_one_model(corpus, expected, tmp_path, monkeypatch):

@@ -4,8 +4,8 @@ import random
 import pytest
 
 from acronymist import Generator
-from acronymist.training._recipe import Run
-from acronymist.training._trainers import train_model
+from acronymist.training.recipe import Run
+from acronymist.training.trainers import train_model
 
 WORDS = "acute brain cell delta early fibre gland heart index joint kidney liver motor".split()
 

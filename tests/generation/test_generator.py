@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 import acronymist
 from acronymist import Generator, InputError, ModelError
-from acronymist._folder import BUNDLED
-from acronymist.evaluation._generation import score_generator
-from acronymist.evaluation._pair_table import read_pairs
+from acronymist.evaluation.generation import score_generator
+from acronymist.evaluation.pair_table import read_pairs
+from acronymist.system.model_folder import BUNDLED
 
 PHRASES = ["magnetic resonance imaging", "interleukin 6", "β cell", "x", "Point-to-Point Protocol"]
 

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from acronymist import Generator, InputError
-from acronymist.generation._actions import Action, actions_at, align, outputs
-from acronymist.generation._memm import GROUPS, features
+from acronymist.generation.actions import Action, actions_at, align, outputs
+from acronymist.generation.memm import GROUPS, features
 
 pytest.importorskip("scipy")
 
@@ -95,7 +95,7 @@ def test_probabilities_are_the_sums_over_all_action_sequences(write_table, train
 def test_the_fit_reaches_the_optimum_of_an_l1_penalty():
     from scipy.sparse import csr_array
 
-    from acronymist.training._maxent import fit_maxent
+    from acronymist.training.generator.maxent import fit_maxent
 
     chance = np.random.default_rng(0)
     rows = (chance.random((400, 30)) < 0.2).astype(float)

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from acronymist import Generator, InputError
-from acronymist.evaluation._pair_table import Pair, read_pairs
+from acronymist.evaluation.pair_table import Pair, read_pairs
 
 pytest.importorskip("torch")
 
@@ -27,12 +27,12 @@ def test_the_network_learns_to_reorder_and_insert(write_table, train):
 
 
 def test_a_killed_run_goes_on_to_the_same_model(write_table, train, monkeypatch):
-    from acronymist.training import _generator
+    from acronymist.training.generator import train as trainer
 
     write_table(backwards, count=48)
-    monkeypatch.setattr(_generator, "_STEPS_BETWEEN_CHECKPOINTS", 2)
+    monkeypatch.setattr(trainer, "_STEPS_BETWEEN_CHECKPOINTS", 2)
     whole = train(*TINY, "epochs = 1", name="whole")
-    steps, schedule = [], _generator._schedule
+    steps, schedule = [], trainer._schedule
 
     def killed_at_the_fourth_step(done):
         steps.append(done)
@@ -40,7 +40,7 @@ def test_a_killed_run_goes_on_to_the_same_model(write_table, train, monkeypatch)
             raise KeyboardInterrupt
         return schedule(done)
 
-    monkeypatch.setattr(_generator, "_schedule", killed_at_the_fourth_step)
+    monkeypatch.setattr(trainer, "_schedule", killed_at_the_fourth_step)
     with pytest.raises(KeyboardInterrupt):
         train(*TINY, "epochs = 1")
     assert manifest(train(*TINY, "epochs = 1"))["checksums"] == manifest(whole)["checksums"]

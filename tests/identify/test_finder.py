@@ -124,7 +124,7 @@ def test_compiled_and_plain_source_agree(tmp_path):
     if not any(any(PACKAGE.rglob(pattern)) for pattern in compiled):
         pytest.skip("the package was installed without a C compiler")
     shutil.copytree(PACKAGE, tmp_path / "acronymist", ignore=shutil.ignore_patterns(*compiled))
-    samples = Path(__file__).with_name("definitions.txt").read_text(encoding="utf-8").split("\n")
+    samples = (Path(__file__).parent / "patterns/definitions.txt").read_text("utf-8").split("\n")
     samples = [sample.replace("\\n", "\n").replace("\\t", "\t") for sample in samples]
 
     @settings(max_examples=600)
@@ -136,7 +136,7 @@ def test_compiled_and_plain_source_agree(tmp_path):
     program = """if True:
         import pickle, sys, acronymist
         finder = acronymist.Finder(fast=True, min_score=0)
-        assert sys.modules["acronymist.identify._scan"].__file__.endswith(".py")
+        assert sys.modules["acronymist.identify.core.scan"].__file__.endswith(".py")
         pickle.dump(list(map(finder.find, pickle.load(sys.stdin.buffer))), sys.stdout.buffer)
     """
     plain = subprocess.check_output(

@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 import pytest
 
 from acronymist import AcronymistError, Inventory, ModelError
-from acronymist._folder import BUNDLED
+from acronymist.system.model_folder import BUNDLED
 
 
 @pytest.fixture(scope="module")

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from toy_corpus import count_pairs, inventory_of
 
 from acronymist import InputError, Inventory
-from acronymist.inventory._keys import long_key, singular_word
-from acronymist.inventory._store import Store
+from acronymist.inventory.store import Store
+from acronymist.text.senses import long_key, singular_word
 
 
 @pytest.mark.parametrize(

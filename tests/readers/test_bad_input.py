@@ -6,7 +6,7 @@ import pytest
 from reading import PICTURE, docx, pdf
 
 import acronymist
-from acronymist.readers._inputs import input_files
+from acronymist.readers.paths import input_files
 
 PAGE = [(50, 700, "Some text on a page")]
 WORD = docx("<w:p><w:r><w:t>Some text on a page</w:t></w:r></w:p>")

@@ -33,11 +33,11 @@ def upload(server, name, data, route="/v1/find/file", **fields):
 
 def answer(server, verb, described_by, **body):
     """Return a verb's answer, which must be what the OpenAPI description promises."""
-    from acronymist.server import _schemas
+    from acronymist.server import schemas
 
     status, content = send(f"{server}/v1/{verb}", body)
     assert status == 200, content
-    getattr(_schemas, described_by).model_validate(content)
+    getattr(schemas, described_by).model_validate(content)
     return content
 
 

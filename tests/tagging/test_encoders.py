@@ -8,18 +8,18 @@ import numpy as np
 import pytest
 
 import acronymist
-from acronymist.tagging._predictions import Predictions
-from acronymist.tagging._sentences import Sentence, read_sentences
-from acronymist.tagging._tagger import HINTS
+from acronymist.tagging.predictions import Predictions
+from acronymist.tagging.sentences import Sentence, read_sentences
+from acronymist.tagging.tagger import HINTS
 
 torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
 tokenizers = pytest.importorskip("tokenizers")
 
-from acronymist.training._encoder import Encoder, EncoderSettings  # noqa: E402
-from acronymist.training._encoders import EncodersRecipe  # noqa: E402
-from acronymist.training._finetune import FineTuning, targets_of  # noqa: E402
-from acronymist.training._recipe import Run  # noqa: E402
+from acronymist.training.encoder.finetune import FineTuning, targets_of  # noqa: E402
+from acronymist.training.encoder.model import Encoder, EncoderSettings  # noqa: E402
+from acronymist.training.encoder.train import EncodersRecipe  # noqa: E402
+from acronymist.training.recipe import Run  # noqa: E402
 
 SPECIAL = ["<s>", "<pad>", "</s>", "<unk>", "<mask>"]
 SIZES = {

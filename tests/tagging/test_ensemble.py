@@ -4,8 +4,8 @@ import json
 import numpy as np
 import pytest
 
-from acronymist.tagging._labels import LABELS
-from acronymist.tagging._predictions import Predictions
+from acronymist.tagging.labels import LABELS
+from acronymist.tagging.predictions import Predictions
 
 NAMES = {"O": "O", "S": "B-short", "s": "I-short", "L": "B-long", "l": "I-long"}
 LETTERS = {label: letter for letter, label in NAMES.items()}

@@ -5,7 +5,7 @@ import runpy
 
 import pytest
 
-from acronymist.tagging._sentences import read_sentences
+from acronymist.tagging.sentences import read_sentences
 
 
 @pytest.fixture(scope="module")

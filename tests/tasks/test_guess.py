@@ -4,7 +4,7 @@ import pytest
 from toy_corpus import NERVES, PEPTIDES, inventory_of
 
 from acronymist import Document, Finder, Inventory, Meaning
-from acronymist.tasks._guess import with_guesses
+from acronymist.tasks.guess import with_guesses
 
 
 @pytest.fixture(scope="module")

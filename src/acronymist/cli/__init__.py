@@ -6,9 +6,9 @@ Commands import what they need when they run, so that each starts quickly.
 import os
 import sys
 
-from acronymist._errors import AcronymistError
-from acronymist.cli._app import app
-from acronymist.cli._output import BAD_INPUT, checked_standard_output, complain
+from acronymist.cli.commands import app
+from acronymist.cli.output import BAD_INPUT, checked_standard_output, complain
+from acronymist.errors import AcronymistError
 
 
 def main() -> None:

@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING, Any
 
-from acronymist._extras import require
+from acronymist.system.extras import require
 
 if TYPE_CHECKING:
-    from acronymist.corpus._step import FindAcronyms
+    from acronymist.corpus.step import FindAcronyms
 
 __all__ = ["FindAcronyms"]
 
@@ -15,6 +15,6 @@ def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module 'acronymist.corpus' has no attribute {name!r}")
     require("corpus", "datatrove")
-    from acronymist.corpus._step import FindAcronyms
+    from acronymist.corpus.step import FindAcronyms
 
     return FindAcronyms

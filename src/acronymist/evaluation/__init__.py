@@ -1,4 +1,1 @@
-"""Scoring models against gold data.
-
-Private: the public interface is what `acronymist` itself exports.
-"""
+"""Scoring pairs, tags, senses and generated short forms against labelled data."""

@@ -1,4 +1,1 @@
-"""Predicting the short forms of a phrase.
-
-Private: the public interface is what `acronymist` itself exports.
-"""
+"""The per-letter model of the short forms that people make of a phrase."""

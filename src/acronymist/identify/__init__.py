@@ -1,4 +1,1 @@
-"""Finding definitions and mentions: patterns propose, and the linker decides.
-
-Private: the public interface is what `acronymist` itself exports.
-"""
+"""From a text to its analysis. Patterns and the tagger propose, and the linker decides."""

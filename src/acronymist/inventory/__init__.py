@@ -1,4 +1,1 @@
-"""The pairs that a corpus defines, with their counts.
-
-Private: the public interface is what `acronymist` itself exports.
-"""
+"""The senses that a corpus defines: storing, merging and ranking them."""

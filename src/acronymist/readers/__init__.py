@@ -1,4 +1,1 @@
-"""Files in, documents out.
-
-Private: the public interface is what `acronymist` itself exports.
-"""
+"""From paths and bytes to documents: detection and limits here, and a folder for each family."""

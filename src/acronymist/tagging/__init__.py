@@ -1,4 +1,1 @@
-"""Token taggers, their labels, and the ways to combine them.
-
-Private: the public interface is what `acronymist` itself exports.
-"""
+"""Token taggers at run time: small ones, encoders and their ensembles."""

@@ -1,4 +1,1 @@
-"""Jobs that are functions of analyses.
-
-Private: the public interface is what `acronymist` itself exports.
-"""
+"""What is done with analyses, a folder for each job. Guessing and counting serve several."""

@@ -1,4 +1,1 @@
-"""Making models from recipes. The only package that imports torch.
-
-Private: the public interface is what `acronymist` itself exports.
-"""
+"""Making models from recipes, a folder for each kind. Only this package imports torch."""

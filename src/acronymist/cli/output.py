@@ -1,0 +1,80 @@
+"""Where results and complaints go."""
+
+import gzip
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO, TypeGuard
+
+from acronymist.errors import InputError
+from acronymist.system.files import replacing
+from acronymist.system.progress import printable, say
+
+HAS_FINDINGS = 1
+BAD_INPUT = 2
+
+_NOT_TEXT = frozenset(
+    """.7z .bz2 .doc .docm .docx .dotx .epub .odp .ods .odt .pages .parquet .pdf .png .ppt .pptx
+    .rtf .sqlite .xls .xlsx .xz .zip .zst""".split()
+)
+
+
+def complain(problem: object) -> None:
+    """Print one line about a user's mistake."""
+    say(f"acronymist: {printable(str(problem))}")
+
+
+@contextmanager
+def checked_standard_output() -> Iterator[None]:
+    """Make standard output UTF-8, and raise if not all that is written to it arrives."""
+    stream = sys.stdout
+    if isinstance(stream, io.TextIOWrapper):
+        if isinstance(stream.buffer, io.RawIOBase):
+            # With PYTHONUNBUFFERED, nothing looks at how much of a write succeeded.
+            buffer = io.BufferedWriter(stream.buffer)
+            stream = sys.stdout = io.TextIOWrapper(buffer, line_buffering=True)
+        stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        yield
+    finally:
+        try:
+            stream.flush()
+        except OSError as error:
+            # Python would try again as it exits, and print a traceback.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+            error.filename = "standard output"
+            raise
+
+
+def is_a_file(output: Path | None) -> TypeGuard[Path]:
+    """Say whether `--output` names something other than standard output."""
+    return output is not None and str(output) != "-"
+
+
+@contextmanager
+def writing(path: Path | None, *, rewrites: bool = False) -> Iterator[TextIO]:
+    """Yield standard output, or a file that appears whole or not at all.
+
+    With `rewrites`, the file may be one that the run reads.
+    """
+    if not is_a_file(path):
+        yield sys.stdout
+        return
+    if path.is_dir():
+        raise InputError(f"{path} is a folder; name a file to write to")
+    if (suffix := path.suffix.lower()) in _NOT_TEXT:
+        raise InputError(f"{path}: the output is text, not a {suffix} file; give it another name")
+    with (
+        replacing(path, rewrites=rewrites) as scratch,
+        scratch.open("wb") as file,
+        io.TextIOWrapper(
+            gzip.GzipFile("", "wb", 6, file, mtime=0) if suffix == ".gz" else file,
+            encoding="utf-8",
+            errors="backslashreplace",
+            newline="",
+        ) as stream,
+    ):
+        yield stream

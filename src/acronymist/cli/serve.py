@@ -1,0 +1,45 @@
+"""The `serve` command."""
+
+import logging
+from typing import Annotated
+
+import typer
+
+from acronymist.cli import options
+from acronymist.cli.analysing import make_finder
+from acronymist.readers.read import UNREAD_LOG
+from acronymist.readers.source import MAX_CHARACTERS
+from acronymist.system.encoding import MAX_MEMBER_BYTES
+from acronymist.system.extras import require
+
+_MAX_BODY_BYTES = 20_000_000
+
+Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
+Host = Annotated[str, typer.Option(help="The address to listen on. There is no login.")]
+MaxBodyBytes = Annotated[int, typer.Option(min=1, help="The limit on a request's body.")]
+
+
+def serve(
+    port: Port = 8000,
+    host: Host = "127.0.0.1",
+    glossary: options.GlossaryFile = None,
+    inventory: options.InventoryFile = None,
+    fast: options.Fast = False,
+    tagger: options.TaggerFolder = None,
+    jobs: options.Jobs = 2,
+    max_body_bytes: MaxBodyBytes = _MAX_BODY_BYTES,
+    max_characters: options.MaxCharacters = MAX_CHARACTERS,
+    max_member_bytes: options.MaxMemberBytes = MAX_MEMBER_BYTES,
+) -> None:
+    """Serve a page and an HTTP interface."""
+    require("serve", "fastapi", "python_multipart", "uvicorn")
+    from acronymist.inventory.inventory import Inventory
+    from acronymist.server.app import make_app
+    from acronymist.server.listening import listen
+    from acronymist.server.service import Service
+
+    # What an upload lacks is its sender's news, and is in the answer.
+    logging.getLogger(UNREAD_LOG).disabled = True
+    finder = make_finder(glossary, fast, tagger, max_characters, max_member_bytes)
+    service = Service(finder, Inventory(inventory), max_characters, max_member_bytes)
+    listen(make_app(service, jobs, max_body_bytes), host, port)

@@ -1,0 +1,1 @@
+"""The compiled part: scanning, aligning and scoring, on plain arrays."""

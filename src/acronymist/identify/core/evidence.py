@@ -1,0 +1,69 @@
+# cython: boundscheck=False, wraparound=False
+"""What a large corpus says about words and pairs: a table of hashed keys and log counts."""
+
+from array import array
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from acronymist.identify.core.words import Words, mix
+
+# What is counted. The first three need no linker; the others count the pairs that one mined.
+WORD = 1  # a word, in lower case
+BRACKETED = 2  # a short form in brackets
+PRECEDED = 3  # a short form in brackets, with the words just before it
+DEFINED = 4  # a short form
+PAIR = 5  # a short form with its long form
+FIRST = 6  # the first word of a long form
+BEFORE = 7  # the word before a long form
+LAST = 8  # the last word of a long form
+INSIDE = 9  # two neighbouring words of a long form
+
+LEVELS_PER_DOUBLING = 4
+
+_MIN_SLOT_BITS = 18
+
+
+def evidence_key(kind: int, one: int, other: int) -> int:
+    """Return the table's key for one or two hashes."""
+    hashed = mix(mix(mix(kind, one), one >> 15), other)
+    return mix(hashed, hashed >> 13)
+
+
+def cased_key(short: Words) -> int:
+    """Hash a short form so that `MPa` and `MPA` differ, though `MP` and `MPs` do not."""
+    hashed = short.key(0, short.count - 1)
+    for index in range(short.length):
+        if short.capital[index]:
+            hashed = mix(hashed, index)
+    return hashed
+
+
+class Evidence:
+    """`keys`, sorted, and for each its level: log2(1 + count) in `LEVELS_PER_DOUBLING` steps."""
+
+    def __init__(self, keys: NDArray[Any], levels: NDArray[Any]) -> None:
+        # An open hash table costs one cache miss a look-up. A key's high bits are its home slot,
+        # so its level can take their place, and it lies there or in the next slot that is free.
+        keys = keys.astype(np.uint32)
+        bits = max(_MIN_SLOT_BITS, (3 * len(keys) // 2).bit_length())
+        self._shift = 32 - bits
+        order = np.arange(len(keys))
+        slots = np.maximum.accumulate((keys >> (32 - bits)) - order) + order
+        entries = np.zeros(int(slots.max(initial=1 << bits)) + 2, np.uint32)
+        entries[slots] = keys << 8 | levels.astype(np.uint8)
+        self._entries = array("I", entries.tobytes())
+
+    def level(self, kind: int, one: int, other: int) -> int:
+        """Return how often something was seen, as a level; 0 is never."""
+        key = evidence_key(kind, one, other)
+        slot = key >> self._shift
+        while self._entries[slot] != 0 and self._entries[slot] >> 8 != key & 0xFFFFFF:
+            slot += 1
+        return self._entries[slot] & 0xFF
+
+
+def count_of(level: int) -> float:
+    """Return about how many sightings a level stands for."""
+    return float(2.0 ** (level / LEVELS_PER_DOUBLING)) - 1

@@ -1,0 +1,378 @@
+# cython: boundscheck=False, wraparound=False
+"""Describing a candidate long form to the linker, as a row of whole numbers."""
+
+import re
+
+from acronymist.identify.core.alignment import Aligner
+from acronymist.identify.core.codes import (
+    ARTICLE,
+    BOUNDARY,
+    CLAUSE,
+    COMMA,
+    CONJUNCTION,
+    CONTENT,
+    HYPHEN,
+    INITIAL,
+    MAX_FEATURES,
+    MAX_WORDS,
+    NUMBER,
+)
+from acronymist.identify.core.evidence import (
+    BEFORE,
+    BRACKETED,
+    DEFINED,
+    FIRST,
+    INSIDE,
+    LAST,
+    PAIR,
+    PRECEDED,
+    WORD,
+    Evidence,
+    cased_key,
+)
+from acronymist.identify.core.site import Site
+from acronymist.identify.core.words import integers
+from acronymist.identify.vocabulary import KEYWORDS, POINTER, ROMAN_NUMERAL, UNIT
+
+_ABSENT = -1
+_NO_ACRONYM = re.compile(
+    rf"(?P<roman>(?i:{ROMAN_NUMERAL.pattern}))\Z|(?P<unit>{UNIT.pattern})\Z"
+    rf"|(?P<pointer>(?i:{POINTER.pattern}))",
+    re.VERBOSE,
+)
+
+# A short form that is defined is mostly used again soon, if the text goes on long enough to tell.
+_REUSE_WINDOW = 1500
+_REUSE_MINIMUM = 300
+
+
+class Features:
+    """Fills `row`: first with what holds for a whole site, then for each of its candidates.
+
+    A feature is named where it is computed. `names` lists them once a whole row is filled.
+    """
+
+    def __init__(self, aligner: Aligner, evidence: Evidence) -> None:
+        self.aligner = aligner
+        self.short = aligner.short
+        self.words = aligner.words
+        self.evidence = evidence
+        self.row = integers(MAX_FEATURES)
+        self.names: list[str] = []
+        self._named = 0
+        self._filled = 0
+        self._site_features = 0
+        self._short_key = 0
+        self._used = integers(MAX_WORDS)
+
+    def _put(self, name: str, value: int) -> None:
+        if self._filled == self._named:
+            self.names.append(name)
+            self._named += 1
+        self.row[self._filled] = value
+        self._filled += 1
+
+    def describe_site(self, text: str, site: Site) -> None:
+        """Describe the pattern and the short form."""
+        self._filled = 0
+        self._put("pattern", site.pattern)
+        self._put("cue", site.cue)
+        self._put("place", site.place)
+        self._put("company", min(site.company, 5))
+        self._put("partial", site.partial)
+        self._put("headed", site.headed)
+        self._put("owns_joined", site.owns_joined)
+        self._describe_short_form(text[site.short_start : site.short_end], text, site.short_end)
+        attached = site.end < site.short_start <= site.end + 1
+        self._put("no_space_before", attached and text[site.end] == "(")
+        self._site_features = self._filled
+
+    def _describe_short_form(self, form: str, text: str, end: int) -> None:
+        short = self.short
+        capitals = 0
+        digits = 0
+        for index in range(short.length):
+            capitals += short.capital[index]
+            digits += short.is_digit(index)
+        self._put("short_letters", short.length - digits)
+        self._put("short_capitals", capitals)
+        self._put("short_lower_case", short.length - digits - capitals)
+        self._put("short_digits", digits)
+        self._put("short_parts", short.count)
+        self._put("short_spaces", form.count(" "))
+        self._put("short_starts_with", 2 if short.is_digit(0) else short.capital[0])
+        known = _NO_ACRONYM.match(form) if capitals < 3 or form[0] in "IVX" or " " in form else None
+        kind = known.lastgroup if known else None
+        self._put("short_is_unit", kind == "unit" and capitals < short.length)
+        self._put("short_is_roman", kind == "roman")
+        self._put("short_is_pointer", kind == "pointer")
+        self._put("short_is_keyword", form in KEYWORDS)
+        commonest = 0
+        for word in range(short.count):
+            if short.first_letter[word + 1] - short.first_letter[word] > 1:
+                commonest = max(commonest, self.evidence.level(WORD, short.hashed[word], 0))
+        self._put("short_as_word", commonest)
+        bracketed = self.evidence.level(BRACKETED, cased_key(short), 0)
+        defined = self.evidence.level(DEFINED, cased_key(short), 0)
+        self._put("short_bracketed", bracketed)
+        self._put("short_defined_share", defined - bracketed)
+        reused = _ABSENT
+        if len(text) - end >= _REUSE_MINIMUM:
+            reused = text.find(form, end, end + _REUSE_WINDOW) >= 0
+        self._put("short_reused", reused)
+        self._short_key = short.key(0, short.count - 1)
+
+    def describe_candidate(self, first: int, last: int, score: int) -> None:
+        """Describe the words `first` to `last`, which the aligner has just aligned."""
+        self._filled = self._site_features
+        self._put("score", score)
+        self._put(
+            "score_per_letter", (10 * score + 10_000 * self.short.length) // self.short.length
+        )
+        self._describe_matches(first, last)
+        self._describe_skips(first, last)
+        self._describe_initials(first, last)
+        self._describe_leftovers(first, last)
+        self._describe_phrase(first, last)
+        self._describe_surroundings(first, last)
+        self._describe_evidence(first, last)
+
+    def _describe_matches(self, first: int, last: int) -> None:
+        short = self.short
+        words = self.words
+        initials = 0
+        runs = 0
+        scattered = 0
+        mid_word_entries = 0
+        missed_letters = 0
+        missed_digits = 0
+        previous = -2
+        for word in range(first, last + 1):
+            self._used[word] = 0
+        for k in range(short.length):
+            index = self.aligner.source[k]
+            if index < 0:
+                missed_digits += short.is_digit(k)
+                missed_letters += not (short.is_digit(k) or self.aligner.is_plural_ending(k))
+                continue
+            if words.standing[index] >= BOUNDARY:
+                initials += 1
+            elif index == previous + 1:
+                runs += 1
+            elif not self.aligner.is_plural_ending(k):
+                scattered += 1
+                mid_word_entries += not self._used[words.word_of[index]]
+            self._used[words.word_of[index]] += 1
+            previous = index
+        self._put("initials", initials)
+        self._put("initials_share", 100 * initials // short.length)
+        self._put("runs", runs)
+        self._put("scattered", scattered)
+        self._put("mid_word_entries", mid_word_entries)
+        self._put("missed_letters", missed_letters)
+        self._put("missed_digits", missed_digits)
+        self._put("missed_share", 100 * missed_letters // short.length)
+        source = self.aligner.source[0]
+        self._put("first_letter_standing", words.standing[source] if source >= 0 else _ABSENT)
+        self._put("starts_with_first_letter", source == words.first_letter[first])
+        source = self.aligner.source[short.length - 1]
+        self._put("last_letter_standing", words.standing[source] if source >= 0 else _ABSENT)
+
+    def _describe_skips(self, first: int, last: int) -> None:
+        words = self.words
+        skipped = 0
+        leading = _ABSENT
+        run = 0
+        longest_run = 0
+        function_words_used = 0
+        for word in range(first, last + 1):
+            if self._used[word]:
+                leading = run if leading == _ABSENT else leading
+                function_words_used += words.role[word] >= ARTICLE
+                run = 0
+            elif words.role[word] == CONTENT and words.depth[word] == 0:
+                skipped += 1
+                run += 1
+                longest_run = max(longest_run, run)
+        self._put("skipped_words", skipped)
+        self._put("skipped_leading", leading)
+        self._put("skipped_trailing", run)
+        self._put("skipped_in_a_row", longest_run)
+        self._put("function_words_used", function_words_used)
+        self._put("letters_from_first_word", self._used[first])
+        self._put("letters_from_last_word", self._used[last])
+
+    def _describe_initials(self, first: int, last: int) -> None:
+        """Match in any order, for `UTC` and its like."""
+        short = self.short
+        words = self.words
+        taken = 0
+        matched = 0
+        spare = 0
+        first_matched = 0
+        for word in range(first, last + 1):
+            if words.role[word] >= ARTICLE or words.depth[word] > 0:
+                continue
+            found = self._free_letter(words.initial(word), words.sign[word], taken)
+            taken |= found
+            matched += found != 0
+            spare += found == 0
+            first_matched |= found != 0 and word == first
+        unexplained = 0
+        for k in range(short.length):
+            unexplained += not (taken >> k & 1 or self.aligner.is_plural_ending(k))
+        self._put("any_order_matched", matched)
+        self._put("any_order_spare_words", spare)
+        self._put("any_order_spare_letters", unexplained)
+        self._put("any_order_misfit", spare + unexplained)
+        self._put("any_order_first_word", first_matched)
+        before = first > 0 and words.role[first - 1] < ARTICLE
+        fits = before and self._free_letter(words.initial(first - 1), 0, taken) != 0
+        self._put("word_before_would_fit", fits)
+
+    def _describe_leftovers(self, first: int, last: int) -> None:
+        """Match the letters that the alignment missed with the words that it skipped.
+
+        This explains `IFN-γ` for "gamma interferon" and `ICa` for "Ca current".
+        """
+        short = self.short
+        words = self.words
+        taken = 0
+        absent = 0
+        for k in range(short.length):
+            if self.aligner.source[k] >= 0:
+                taken |= 1 << k
+            elif not (short.is_digit(k) or self.aligner.is_plural_ending(k)):
+                absent += not self._holds_letter(first, last, short.letter[k])
+        explained = 0
+        idle = 0
+        first_explains = False
+        for word in range(first, last + 1):
+            if not self._used[word] and words.role[word] <= NUMBER and words.depth[word] == 0:
+                found = self._free_letter(words.initial(word), words.sign[word], taken)
+                taken |= found
+                explained += found != 0
+                idle += found == 0 and words.spaced[word] and words.spaced[word + 1]
+                first_explains = first_explains or (found != 0 and word == first)
+        self._put("absent_letters", absent)
+        self._put("leftovers_explained", explained)
+        self._put("first_explains_leftover", first_explains)
+        self._put("idle_tokens", idle)
+        self._put("first_letter_missed", self.aligner.source[0] < 0)
+        self._put("short_ends_with_digit", short.is_digit(short.length - 1))
+
+    def _holds_letter(self, first: int, last: int, letter: int) -> bool:
+        words = self.words
+        index = words.first_letter[first]
+        while index < words.first_letter[last + 1] and words.letter[index] != letter:
+            index += 1
+        return index < words.first_letter[last + 1]
+
+    def _free_letter(self, letter: int, sign: int, taken: int) -> int:
+        """Return the bit of the first letter of the short form that fits and is not taken."""
+        bit = 1
+        for k in range(self.short.length):
+            if not taken & bit and (self.short.letter[k] == letter or self.short.letter[k] == sign):
+                return bit
+            bit <<= 1
+        return 0
+
+    def _describe_phrase(self, first: int, last: int) -> None:
+        words = self.words
+        content = 0
+        capitalised = 0
+        commas = 0
+        asides = 0
+        clause_words = 0
+        conjunctions = 0
+        articles = 0
+        repeats_short = 0
+        for word in range(first, last + 1):
+            role = words.role[word]
+            content += role <= NUMBER and words.depth[word] == 0
+            capitalised += role == CONTENT and words.is_capitalised(word) and words.depth[word] == 0
+            commas += word > first and words.gap[word] == COMMA and words.spaced[word]
+            asides += words.depth[word] > 0 and words.spaced[word]
+            clause_words += role == CLAUSE
+            conjunctions += role == CONJUNCTION
+            articles += role == ARTICLE
+            repeats_short |= words.key(word, word) == self._short_key
+        letters = words.first_letter[last + 1] - words.first_letter[first]
+        capitals = 0
+        for index in range(words.first_letter[first], words.first_letter[last + 1]):
+            capitals += words.capital[index] and words.standing[index] != INITIAL
+        self._put("words", last - first + 1)
+        self._put("content_words_over_letters", content - self.short.length)
+        self._put("length_ratio", 10 * letters // self.short.length)
+        self._put("capitalised_share", 100 * capitalised // max(content, 1))
+        self._put("inner_capitals_share", 100 * capitals // letters)
+        self._put("commas", commas)
+        self._put("asides", asides)
+        self._put("clause_words", clause_words)
+        self._put("conjunctions", conjunctions)
+        self._put("articles", articles)
+        self._put("repeats_short", repeats_short)
+
+    def _describe_surroundings(self, first: int, last: int) -> None:
+        words = self.words
+        self._put("first_role", words.role[first])
+        self._put("first_capitalised", words.is_capitalised(first))
+        self._put("first_length", words.first_letter[first + 1] - words.first_letter[first])
+        self._put("first_is_hyphenated", first < last and words.gap[first + 1] == HYPHEN)
+        self._put("last_role", words.role[last])
+        self._put("first_token_words", words.token_end(first) - first)
+        self._put("spaced_before", words.spaced[first])
+        self._put("gap_before", words.gap[first])
+        self._put("gap_after", words.gap[last + 1])
+        self._put("words_after", words.count - 1 - last)
+        has_before = first > 0
+        self._put("role_before", words.role[first - 1] if has_before else _ABSENT)
+        length = words.first_letter[first] - words.first_letter[first - 1] if has_before else 0
+        self._put("length_before", length)
+        self._put("cuts_off_prefix", length if words.gap[first] == HYPHEN else _ABSENT)
+        self._put("capitalised_before", has_before and words.is_capitalised(first - 1))
+        self._put(
+            "same_initial_before", has_before and words.initial(first - 1) == self.short.letter[0]
+        )
+        self._put("role_after", words.role[last + 1] if last + 1 < words.count else _ABSENT)
+
+    def _describe_evidence(self, first: int, last: int) -> None:
+        words = self.words
+        evidence = self.evidence
+        key = words.key(first, last)
+        preceded = evidence.level(PRECEDED, self._short_key, key)
+        longer = 0
+        cohesion = _ABSENT
+        before_inside = _ABSENT
+        if first > 0:
+            longer = evidence.level(PRECEDED, self._short_key, words.key(first - 1, last))
+            cohesion = evidence.level(INSIDE, words.hashed[first - 1], words.hashed[first])
+            before_inside = self._opening_odds(words.hashed[first - 1])
+        shorter = preceded
+        if first < last:
+            shorter = evidence.level(PRECEDED, self._short_key, words.key(first + 1, last))
+        self._put("pair_seen", evidence.level(PAIR, self._short_key, key))
+        self._put("pair_preceded", preceded)
+        self._put("pair_preceded_over_longer", preceded - longer)
+        self._put("pair_preceded_over_shorter", preceded - shorter)
+        self._put("first_frequency", evidence.level(WORD, words.hashed[first], 0))
+        self._put("first_opens_long_forms", self._opening_odds(words.hashed[first]))
+        self._put("before_opens_long_forms", before_inside)
+        self._put("before_cohesion", cohesion)
+        closes = evidence.level(LAST, words.hashed[last], 0)
+        self._put("last_closes_long_forms", closes)
+        self._put("last_closing_share", closes - evidence.level(WORD, words.hashed[last], 0))
+
+    def _opening_odds(self, word: int) -> int:
+        """Return how much more often a word opens a long form than stands before one."""
+        return self.evidence.level(FIRST, word, 0) - self.evidence.level(BEFORE, word, 0)
+
+    def is_known_pair(self, first: int, last: int) -> bool:
+        """Say whether the corpus has these words before this short form, and as a whole phrase."""
+        self._short_key = self.short.key(0, self.short.count - 1)
+        level = self.evidence.level(PRECEDED, self._short_key, self.words.key(first, last))
+        if level == 0 or first == 0:
+            return level > 0
+        return level > self.evidence.level(
+            PRECEDED, self._short_key, self.words.key(first - 1, last)
+        )

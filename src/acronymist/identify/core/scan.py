@@ -1,0 +1,239 @@
+# cython: boundscheck=False, wraparound=False
+"""Character-level scans: brackets, words that look like acronyms, and the edges of clauses."""
+
+from acronymist.identify.core.codes import REACH
+
+Extents = list[tuple[int, int]]
+
+# How the words start that may announce a list of abbreviations, or a plain cue.
+_KEYWORD_STEMS = frozenset({"abbre", "acron", "gloss", "nomen", "short", "stand"})
+_MAX_ANCHOR_LENGTH = 20
+_EMPHASIS_TAGS = tuple(
+    f"<{slash}{name}>" for name in ("b", "i", "u", "em", "strong", "code") for slash in ("", "/")
+)
+_ABBREVIATED_WORDS = frozenset(
+    "St Mt Ft Dr Mr Mrs Ms Prof Inc Co Corp Ltd Bros No Nos vs Jr Sr Dept Univ sp spp var".split()
+)
+
+
+def is_capital(character: str) -> bool:
+    """Say whether the character is a capital letter."""
+    return "A" <= character <= "Z" or (ord(character) > 127 and character.isupper())
+
+
+def is_opening(character: str) -> bool:
+    """Say whether the character opens a bracket."""
+    return character in "([{（［｛【〔⟨〈"
+
+
+def is_closing(character: str) -> bool:
+    """Say whether the character closes a bracket."""
+    return character in ")]}）］｝】〕⟩〉"
+
+
+def is_wrapping(character: str) -> bool:
+    """Say whether the character is a quote or an emphasis mark."""
+    return character in "\"'*_`“”‘’«»„‚「」"
+
+
+def is_word_character(character: str) -> bool:
+    """Say whether the character is part of a word, in a script that sets words apart."""
+    code = ord(character)
+    if code < 128:
+        return 97 <= code <= 122 or 65 <= code <= 90 or 48 <= code <= 57
+    if 0x2E80 <= code < 0xFB00:
+        return False
+    # Combining accents and soft hyphens do not end a word.
+    return character.isalnum() or 0x300 <= code < 0x370 or code == 0xAD
+
+
+def scan(text: str) -> tuple[Extents, Extents, list[int]]:
+    """Return the pairs of brackets, the extents of the anchors, and where keywords start.
+
+    An anchor, from which the patterns without brackets start, is a word with two capitals, or
+    with a capital and a digit.
+    """
+    brackets = []
+    anchors: Extents = []
+    keywords = []
+    opened = []
+    length = len(text)
+    index = 0
+    while index < length:
+        character = text[index]
+        if character == " ":
+            index += 1
+            continue
+        if not ("a" <= character <= "z" or is_word_character(character)):
+            if is_opening(character):
+                opened.append(index)
+            elif is_closing(character) and opened:
+                opening = opened.pop()
+                if index - opening <= REACH:
+                    brackets.append((opening, index))
+            index += 1
+            continue
+        start = index
+        index = _end_of_word(text, start, anchors)
+        if (
+            index - start >= 5
+            and character in "agnsAGN"
+            and text[start + 1] in "bclohtBCLO"
+            and text[start : start + 5].lower() in _KEYWORD_STEMS
+        ):
+            keywords.append(start)
+    return brackets, anchors, keywords
+
+
+def _end_of_word(text: str, start: int, anchors: Extents) -> int:
+    """Return where the word at `start` ends, and add it to the anchors if it is one."""
+    length = len(text)
+    capitals = 0
+    digits = 0
+    index = start
+    while index < length:
+        character = text[index]
+        if "a" <= character <= "z":
+            pass
+        elif character == " ":
+            break
+        elif is_capital(character):
+            capitals += 1
+        elif character.isdigit():
+            digits = 1
+        elif not (is_word_character(character) or _joins(text, index)):
+            break
+        index += 1
+    if capitals > 0 and capitals + digits >= 2 and index - start <= _MAX_ANCHOR_LENGTH:
+        anchors.append((start, index))
+    return index
+
+
+def _joins(text: str, index: int) -> bool:
+    return text[index] in "-‐‑&/." and index + 1 < len(text) and is_word_character(text[index + 1])
+
+
+def ends_clause(text: str, index: int) -> bool:
+    """Say whether no long form can run across the character at `index`."""
+    character = text[index]
+    if character in "\t|;；。！？，、：•=\u2029" or 0x2E80 <= ord(character) < 0xFB00:
+        return not (is_opening(character) or is_closing(character) or is_wrapping(character))
+    if character == ">":
+        return text.endswith(_EMPHASIS_TAGS, 0, index + 1)
+    if character == "\n" or character == "\r":
+        return _starts_paragraph(text, index + 1, character == "\r")
+    if character not in ".:!?":
+        return False
+    following = index + 1
+    while following < len(text) and following < index + 4 and is_wrapping(text[following]):
+        following += 1
+    if following < len(text) and not text[following].isspace():
+        return False
+    return character != "." or not _ends_abbreviated_word(text, index)
+
+
+def _starts_paragraph(text: str, index: int, after_return: bool) -> bool:
+    """Say whether the line at `index` is blank or an item of a list."""
+    limit = min(len(text), index + 80)
+    if after_return and index < limit and text[index] == "\n":
+        return False
+    while index < limit and text[index] in " \t":
+        index += 1
+    if index + 1 >= len(text) or text[index] in "\r\n":
+        return True
+    return text[index] in "-*+#" and text[index + 1] in " #"
+
+
+def _ends_abbreviated_word(text: str, stop: int) -> bool:
+    start = stop
+    while start > 0 and stop - start < 6 and is_word_character(text[start - 1]):
+        start -= 1
+    if stop - start == 1 and text[start].isalpha():
+        # "U.S. Army" and "E. coli" go on; "vitamin C. The" does not.
+        dotted = start > 0 and text[start - 1] == "."
+        return dotted or (stop + 2 < len(text) and text[stop + 2].islower())
+    return text[start:stop] in _ABBREVIATED_WORDS
+
+
+def clause_start(text: str, end: int, words: int) -> int:
+    """Return where the clause that runs up to `end` starts, at most `words` words back."""
+    limit = max(0, end - REACH)
+    depth = 0
+    index = end - 1
+    outside = end
+    while index >= limit:
+        character = text[index]
+        if character == " " or (character == "\t" and _is_inside_phrase(text, index)):
+            if depth == 0 and index + 1 < end and text[index + 1] != " ":
+                outside = index + 1
+                words -= 1
+                if words == 0:
+                    return outside
+        elif "a" <= character <= "z":
+            pass
+        elif is_closing(character):
+            depth += 1
+        elif is_opening(character):
+            if depth == 0:
+                return index + 1
+            depth -= 1
+        elif depth == 0 and ends_clause(text, index):
+            return index + 1
+        index -= 1
+    return 0 if limit == 0 and depth == 0 else outside
+
+
+def _is_inside_phrase(text: str, tab: int) -> bool:
+    """Say whether a tab stands for a space. The cells of a table seldom meet in lower case."""
+    return 0 < tab < len(text) - 1 and text[tab - 1].islower() and text[tab + 1].islower()
+
+
+def clause_end(text: str, start: int, words: int) -> int:
+    """Return where the clause that runs from `start` ends, at most `words` words on."""
+    limit = min(len(text), start + REACH)
+    depth = 0
+    outside = start
+    for index in range(start, limit):
+        character = text[index]
+        if character == " ":
+            if depth == 0 and index > start and text[index - 1] != " ":
+                outside = index
+                words -= 1
+                if words == 0:
+                    return outside
+        elif "a" <= character <= "z":
+            pass
+        elif is_opening(character):
+            depth += 1
+        elif is_closing(character):
+            if depth == 0:
+                return index
+            depth -= 1
+        elif depth == 0 and ends_clause(text, index):
+            return index
+    return limit if limit == len(text) and depth == 0 else outside
+
+
+def trim_start(text: str, start: int, end: int) -> int:
+    """Move `start` past white space, quotes and emphasis marks."""
+    while start < end and is_padding(text[start]):
+        start += 1
+    if start < end and text[start] == "<" and text.startswith(_EMPHASIS_TAGS, start, end):
+        return text.find(">", start) + 1
+    return start
+
+
+def trim_end(text: str, start: int, end: int) -> int:
+    """Move `end` back over white space, quotes, emphasis marks and a possessive."""
+    while end > start and is_padding(text[end - 1]):
+        end -= 1
+    if end > start and text[end - 1] == ">" and text.endswith(_EMPHASIS_TAGS, start, end):
+        return text.rfind("<", start, end)
+    if end - start > 2 and text[end - 1] == "s" and text[end - 2] in "'’":
+        return trim_end(text, start, end - 2) if text[end - 3] != "s" else end - 2
+    return end
+
+
+def is_padding(character: str) -> bool:
+    """Say whether the character may surround a form without being part of it."""
+    return character.isspace() or is_wrapping(character) or character in "\u200b\u2060\ufeff"

@@ -1,0 +1,154 @@
+"""The object behind `find`, `find_definitions` and `tag`."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import chain
+from os import PathLike, fspath
+from typing import Any
+
+from acronymist._document import Document
+from acronymist._results import Analysis, Definition
+from acronymist.errors import InputError
+from acronymist.identify.linker.linker import Linker
+from acronymist.identify.linker.rerank import settle
+from acronymist.identify.mentions.assemble import (
+    MentionFinder,
+    not_prose,
+    with_markup,
+    with_undefined,
+)
+from acronymist.identify.tagger_pass.runner import Tagging, token_batches
+from acronymist.identify.tagger_pass.selection import Tagged
+from acronymist.system.workers import batched, ordered_map
+from acronymist.tagging.labels import Probabilities
+from acronymist.text.extents import Extents
+
+_CHARACTERS_PER_BATCH = 100_000
+
+
+class Finder:
+    """Finds definitions and mentions. One finder may be shared by threads, and pickled.
+
+    Args:
+        tagger: The folder of a tagger or an ensemble, in place of the open tagger.
+        linker: The folder of a linker, in place of the one in the package.
+        fast: Leave the tagger out, and know undefined short forms by their shape.
+        min_score: Keep the definitions that are at least this likely; by default, the
+            linker's own threshold.
+        glossary: The user's long form for each short form. It wins over the document's.
+        max_characters: Refuse a text that is longer.
+    """
+
+    def __init__(
+        self,
+        *,
+        tagger: str | PathLike[str] | None = None,
+        linker: str | PathLike[str] | None = None,
+        fast: bool = False,
+        min_score: float | None = None,
+        glossary: Mapping[str, str] | None = None,
+        max_characters: int = 50_000_000,
+    ) -> None:
+        if min_score is not None and not 0 <= min_score <= 1:
+            raise InputError(f"min_score must lie between 0 and 1, not {min_score}")
+        if fast and tagger is not None:
+            raise InputError("fast leaves the tagger out; give one or the other")
+        self._arguments: dict[str, Any] = {
+            "tagger": tagger and fspath(tagger),
+            "linker": linker and fspath(linker),
+            "fast": fast,
+            "min_score": min_score,
+            "glossary": dict(glossary or {}),
+            "max_characters": max_characters,
+        }
+        self._min_score = min_score
+        self._max_characters = max_characters
+        self._linker = Linker.load(linker)
+        self._tagging = Tagging(tagger, self._linker)
+        self._mention_finder = MentionFinder(glossary or {})
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Finder, **self._arguments), ()
+
+    def find_definitions(self, text: str | Document) -> list[Definition]:
+        """Return the definitions that patterns find, with no tagger: the fast path."""
+        if isinstance(text, str) and len(text) <= self._max_characters:
+            return self._linker.link(text, self._min_score)
+        document = self._document(text)
+        return with_markup(document, self._linker.link(document.text, self._min_score))
+
+    def find(self, text: str | Document) -> Analysis:
+        """Return the definitions and mentions of a text."""
+        return self._find_batch([text])[0]
+
+    def find_all(self, texts: Iterable[str | Document], *, jobs: int = 1) -> Iterator[Analysis]:
+        """Yield the analysis of each text, in order, working in batches on `jobs` processes."""
+        if isinstance(texts, str | Document):
+            raise TypeError("find_all takes many texts; for one, use find")
+        documents = map(self._document, texts)
+        batches = batched(documents, _CHARACTERS_PER_BATCH, lambda each: len(each.text) + 100)
+        return (each for batch in ordered_map(self._find_batch, batches, jobs) for each in batch)
+
+    def tag(self, sentences: Iterable[Sequence[str]], *, jobs: int = 1) -> list[list[str]]:
+        """Return the BIO labels of each list of tokens, in order, working on `jobs` processes."""
+        return list(chain(*ordered_map(self._tag_batch, token_batches(sentences), jobs)))
+
+    def _probabilities(self, sentences: Iterable[Sequence[str]], jobs: int) -> list[Probabilities]:
+        return list(chain(*ordered_map(self._weigh_batch, token_batches(sentences), jobs)))
+
+    def _tag_batch(self, sentences: list[list[str]]) -> list[list[str]]:
+        return self._tagging.labels(sentences)
+
+    def _weigh_batch(self, sentences: list[list[str]]) -> list[Probabilities]:
+        return self._tagging.probabilities(sentences)
+
+    def _find_batch(self, texts: Sequence[str | Document]) -> list[Analysis]:
+        documents = list(map(self._document, texts))
+        if self._arguments["fast"]:
+            return [
+                self._analysis(
+                    each, self.find_definitions(each), self._tagging.shapes.short_forms(each.text)
+                )
+                for each in documents
+            ]
+        drafts = [self._analysis(each, self._settled_definitions(each), ()) for each in documents]
+        explained = [
+            Extents([*not_prose(each), *((m.span.start, m.span.end) for m in draft.mentions)])
+            for each, draft in zip(documents, drafts, strict=True)
+        ]
+        tagged = self._tagging.read([each.text for each in documents], explained)
+        return list(map(self._completed, documents, drafts, tagged))
+
+    def _settled_definitions(self, document: Document) -> list[Definition]:
+        return with_markup(document, self._linker.link(document.text, self._min_score, settle))
+
+    def _completed(self, document: Document, draft: Analysis, tagged: Tagged) -> Analysis:
+        """Add the tagger's short forms, and those of its pairs that the linker accepts."""
+        threshold = self._linker.threshold if self._min_score is None else self._min_score
+        definitions = self._tagging.with_pairs(document.text, draft.definitions, tagged, threshold)
+        if len(definitions) > len(draft.definitions):
+            return self._analysis(document, definitions, tagged.short_forms)
+        mentions = with_undefined(document.text, draft.mentions, tagged.short_forms)
+        return Analysis(draft.definitions, tuple(mentions))
+
+    def _analysis(
+        self,
+        document: Document,
+        definitions: list[Definition],
+        undefined: Iterable[tuple[int, int]],
+    ) -> Analysis:
+        mentions = self._mention_finder.mentions(document, definitions, undefined)
+        return Analysis(tuple(definitions), tuple(mentions))
+
+    def _document(self, text: str | Document) -> Document:
+        if not isinstance(text, str | Document):
+            raise TypeError(
+                f"expected a str or a Document, not {type(text).__name__}; read() opens a file"
+            )
+        document = Document("text", text) if isinstance(text, str) else text
+        if len(document.text) > self._max_characters:
+            raise InputError(
+                f"{document.id}: {len(document.text):,} characters is over the limit of "
+                f"{self._max_characters:,}; raise max_characters"
+            )
+        return document

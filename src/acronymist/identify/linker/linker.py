@@ -1,0 +1,181 @@
+"""The linker: it scores what the patterns propose, and decides what is a definition."""
+
+import math
+import threading
+from collections.abc import Callable, Iterable
+from operator import attrgetter
+from os import PathLike
+from typing import Self
+
+from acronymist._results import Definition, Span
+from acronymist.errors import ModelError
+from acronymist.identify.core.evidence import Evidence
+from acronymist.identify.core.forest import Forest
+from acronymist.identify.core.site import SOURCES, Site
+from acronymist.identify.linker.candidates import Option, Workspace
+from acronymist.identify.patterns.propose import propose
+from acronymist.system.model_folder import BUNDLED, ModelFolder
+from acronymist.text.folding import tidy
+from acronymist.text.lexicon import mend_broken_words
+
+FOREST_FILE = "forest.npz"
+EVIDENCE_FILE = "evidence.npz"
+
+_PLACE = attrgetter("short.start")
+
+
+class Linker:
+    """Boosted trees, and the corpus evidence that their features draw on."""
+
+    def __init__(self, forest: Forest, evidence: Evidence, threshold: float = 0.5) -> None:
+        self.forest = forest
+        self.evidence = evidence
+        self.threshold = threshold
+        self._threads = threading.local()
+
+    @classmethod
+    def load(cls, location: str | PathLike[str] | None = None) -> Self:
+        """Open a linker's folder, or the one in the package."""
+        folder = ModelFolder.open(location or BUNDLED / "linker", "linker")
+        evidence = Evidence(**folder.arrays(EVIDENCE_FILE))
+        names = feature_names(evidence)
+        # New features go at the end of the row, so that older linkers still find theirs.
+        if folder["features"] != names[: len(folder["features"])]:
+            raise ModelError(f"{folder.path}: the linker needs features that this release lacks")
+        try:
+            forest = Forest(folder.arrays(FOREST_FILE))
+        except (KeyError, ValueError) as error:
+            raise ModelError(f"{folder.path}: damaged model ({error})") from None
+        return cls(forest, evidence, folder["threshold"])
+
+    def options(self, text: str, sites: Iterable[Site]) -> list[list[Option]]:
+        """Return the scored candidates of each short form."""
+        workspace = getattr(self._threads, "workspace", None)
+        if workspace is None:
+            workspace = self._threads.workspace = Workspace(self.evidence, self.forest)
+        return rival_options(workspace, text, sites)
+
+    def link(
+        self,
+        text: str,
+        min_score: float | None = None,
+        settle: Callable[[str, list[Option]], None] | None = None,
+    ) -> list[Definition]:
+        """Return the definitions that score at least `min_score`, in the order of the text.
+
+        `settle` may change the margins of rivals among which none is a clear winner.
+        """
+        threshold = self.threshold if min_score is None else min_score
+        found = []
+        for rivals in self.options(text, propose(text)):
+            option, score = best_option(rivals)
+            if settle is not None and len(rivals) > 1 and 0.2 < score < 0.8:
+                settle(text, rivals)
+                option, score = best_option(rivals)
+            if score >= threshold:
+                found.append(definition_of(text, option, score))
+        return without_clashes(found)
+
+
+def feature_names(evidence: Evidence) -> list[str]:
+    """Return the names of the features, in the order of a row."""
+    workspace = Workspace(evidence, None)
+    example = "short form (SF)"
+    workspace.options(example, propose(example)[0])
+    return workspace.features.names
+
+
+def rival_options(workspace: Workspace, text: str, sites: Iterable[Site]) -> list[list[Option]]:
+    """Group the sites' candidates by where their short form starts: at most one is right."""
+    groups: dict[int, list[Option]] = {}
+    for site in sites:
+        options = workspace.options(text, site)
+        if options:
+            groups.setdefault(site.short_start, []).extend(options)
+    return list(groups.values())
+
+
+def best_option(rivals: list[Option]) -> tuple[Option, float]:
+    """Return the likeliest rival, and its probability against the others and against none."""
+    total = 1.0
+    best, best_odds = rivals[0], 0.0
+    for option in rivals:
+        odds = math.exp(option.margin)
+        total += odds
+        # Two patterns may propose the same words, and then their odds add up.
+        for other in rivals:
+            if other is not option and _same_reading(option, other):
+                odds += math.exp(other.margin)
+        if odds > best_odds:
+            best, best_odds = option, odds
+    return best, best_odds / total
+
+
+def _same_reading(one: Option, other: Option) -> bool:
+    return (
+        one.start == other.start
+        and one.end == other.end
+        and one.site.short_end == other.site.short_end
+        and one.site.joined_end == other.site.joined_end
+    )
+
+
+def clean_long_form(written: str) -> str:
+    """Return a long form without line breaks, the hyphens they brought, or emphasis marks."""
+    if "\n" in written or "\r" in written:
+        written = mend_broken_words(written)
+    return tidy(written.replace("*", ""))
+
+
+def long_form_of(text: str, option: Option) -> str:
+    """Return an option's long form, with the words that it shares with another."""
+    site, written = option.site, text[option.start : option.end]
+    if site.joined_end:
+        written += ("" if written.endswith("-") else " ") + text[
+            site.joined_start : site.joined_end
+        ]
+    return clean_long_form(written)
+
+
+def definition_of(text: str, option: Option, score: float) -> Definition:
+    """Turn an option into a result."""
+    site = option.site
+    start, end = (
+        (site.joined_start, site.joined_end) if site.owns_joined else (option.start, option.end)
+    )
+    return Definition(
+        Span(text[site.short_start : site.short_end], site.short_start, site.short_end),
+        Span(text[start:end], start, end),
+        long_form_of(text, option),
+        int(score * 10_000 + 0.5) / 10_000,
+        SOURCES[site.pattern],
+    )
+
+
+def without_clashes(definitions: list[Definition]) -> list[Definition]:
+    """Sort the definitions, and keep the better of two that read the same words differently."""
+    kept: list[Definition] = []
+    for definition in sorted(definitions, key=_PLACE):
+        if not kept or not _clash(kept[-1], definition):
+            kept.append(definition)
+        elif definition.score > kept[-1].score:
+            kept[-1] = definition
+    return kept
+
+
+def _clash(one: Definition, other: Definition) -> bool:
+    if overlap(one.short, other.short):
+        return True
+    if overlap(one.short, other.long) and overlap(other.short, one.long):
+        return True
+    # In "AB, alpha beta, AB2", the words between two short forms belong to one of them.
+    return (
+        one.short.end <= one.long.start
+        and other.long.end <= other.short.start
+        and overlap(one.long, other.long)
+    )
+
+
+def overlap(one: Span, other: Span) -> bool:
+    """Say whether two spans share a character."""
+    return one.start < other.end and other.start < one.end

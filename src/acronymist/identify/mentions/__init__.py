@@ -1,0 +1,1 @@
+"""Where short forms occur, defined or not, and what each occurrence means."""

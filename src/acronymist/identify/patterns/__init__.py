@@ -1,0 +1,1 @@
+"""The ways of writing a definition. Each only proposes sites, for the linker to judge."""

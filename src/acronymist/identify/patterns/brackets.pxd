@@ -1,0 +1,36 @@
+cimport cython
+
+from acronymist.identify.patterns.coordination cimport propose_coordinated, propose_shared_words
+from acronymist.identify.core.scan cimport (
+    is_capital, is_closing, is_opening, is_word_character, is_wrapping, trim_end, trim_start,
+)
+from acronymist.identify.patterns.short_forms cimport is_short_form, site_before, trim_phrase_end
+from acronymist.identify.core.site cimport Site
+
+@cython.locals(opening=Py_ssize_t, closing=Py_ssize_t, start=Py_ssize_t, end=Py_ssize_t)
+cpdef void propose_brackets(str text, list brackets, list sites)
+cdef int _MAX_ITEMS, LONG_IN_BRACKETS, NAMING_CUE, SHORT_IN_BRACKETS
+
+cdef bint _may_be_prose(str text, Py_ssize_t opening, Py_ssize_t closing) except -1
+cdef bint _is_sign(str text, Py_ssize_t opening) except -1
+cdef bint _ends_identifier(str text, Py_ssize_t end) except -1
+cdef list _items(str text, Py_ssize_t start, Py_ssize_t end)
+
+@cython.locals(number=Py_ssize_t, short_start=Py_ssize_t, short_end=Py_ssize_t, named=bint, extents=list)
+cdef void _propose_item(str text, Py_ssize_t opening, Py_ssize_t start, Py_ssize_t end, int place, int company, list sites)
+
+cdef bint _may_lead_in(str text, Py_ssize_t start, Py_ssize_t end) except -1
+
+@cython.locals(spaced=bint, capitals=cython.long)
+cdef bint _may_hold_acronym_word(str text, Py_ssize_t start, Py_ssize_t end) except -1
+cdef Site _site_before_bracket(str text, Py_ssize_t short_start, Py_ssize_t short_end, Py_ssize_t opening)
+
+@cython.locals(end=Py_ssize_t)
+cdef void _propose_long_inside(str text, Py_ssize_t opening, Py_ssize_t closing, list sites)
+
+@cython.locals(worded=bint, letters=cython.long)
+cdef bint _reads_as_phrase(str text, Py_ssize_t start, Py_ssize_t end) except -1
+cdef Py_ssize_t _word_start(str text, Py_ssize_t end) except -1
+
+@cython.locals(count=Py_ssize_t)
+cdef Py_ssize_t _capitals(str text, Py_ssize_t start, Py_ssize_t end) except -1

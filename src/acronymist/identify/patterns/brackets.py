@@ -1,0 +1,241 @@
+"""Patterns with brackets: `long form (SHORT)` and `SHORT (long form)`."""
+
+import re
+
+from acronymist.identify.core.scan import (
+    is_capital,
+    is_closing,
+    is_opening,
+    is_word_character,
+    is_wrapping,
+    trim_end,
+    trim_start,
+)
+from acronymist.identify.core.site import LONG_IN_BRACKETS, NAMING_CUE, SHORT_IN_BRACKETS, Site
+from acronymist.identify.patterns.coordination import propose_coordinated, propose_shared_words
+from acronymist.identify.patterns.short_forms import is_short_form, site_before, trim_phrase_end
+
+_MAX_ITEMS = 5
+
+_LEAD_IN = re.compile(
+    r"""(?:(?:here(?:in)?after|herein|henceforth|hereby|collectively|together|each|also|or|and
+    |commonly|often|usually|simply|now|formerly|better|sometimes|otherwise|individually|jointly
+    |referred\s+to|known|called|termed|named|dubbed|designated|denoted|abbreviated|abbr\.?|abbrev\.
+    |shortened|acronym|in\s+short|for\s+short|short|defined|aka|a\.k\.a\.?|i\.e\.|the\s+following
+    |in\s+this\s+\w+|below|here|as|to|by|in|the|an?|our|its)[,:]?\s+)+""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_NAMING = re.compile(r"here|hence|refer|known|call|term|name|dub|design|denot|abbr|short|acronym")
+_TRAILER = re.compile(r"[\s\"”’']+(?:for\s+short|in\s+short|here(?:in)?after|henceforth)\s*\Z")
+_TRAILER_ENDS = ("short", "after", "forth", " ")
+_ACRONYM_WORD = re.compile(r"(?<![\w.-])(?=[\w-]*[A-Z][\w-]*[A-Z0-9])([^\W_][\w-]*)(?![^\s\"”’'/])")
+_CITATION = re.compile(
+    r"""(?:[\s~]?\[\d{1,3}(?:[,;–-]\s?\d{1,3})*\] | [\s~]?\\cite\w*\{[^{}]*\}
+    | \s[(\[][^()\[\]]*[A-Za-z][^()\[\]]*(?:19|20)\d\d[a-z]?[)\]])\Z""",
+    re.VERBOSE,
+)
+_NAME_SUFFIX = re.compile(r"\b(?:Inc|Corp|Co|Ltd|Jr|plc|L\.?L\.?C|L\.?P|N\.[AV]|S\.A)\.\Z")
+
+
+def propose_brackets(text: str, brackets: list[tuple[int, int]], sites: list[Site]) -> None:
+    """Add the sites at each pair of brackets."""
+    for opening, closing in brackets:
+        if not _may_be_prose(text, opening, closing):
+            continue
+        items = _items(text, opening + 1, closing)
+        known = len(sites)
+        for place, (start, end) in enumerate(items[:_MAX_ITEMS]):
+            _propose_item(text, opening, start, end, place, len(items) - 1, sites)
+        if len(sites) > known:
+            propose_coordinated(text, opening, closing, sites)
+            propose_shared_words(text, sites[known], opening, closing, sites)
+        _propose_long_inside(text, opening, closing, sites)
+
+
+def _may_be_prose(text: str, opening: int, closing: int) -> bool:
+    """Pass over brackets with no letter, a link's target, and the arguments of code or TeX."""
+    if _ends_identifier(text, opening) or (closing <= opening + 3 and _is_sign(text, opening)):
+        return False
+    if opening > 0 and text[opening] == "{" and not text[opening - 1].isspace():
+        return False
+    if opening > 0 and text[opening - 1] == "]" and text.find("/", opening, closing) >= 0:
+        return False
+    index = opening + 1
+    while index < closing and not text[index].isalpha():
+        index += 1
+    return index < closing
+
+
+def _is_sign(text: str, opening: int) -> bool:
+    """Say whether a bracket is how plain text writes ©, ® or ™."""
+    if text.startswith(("(R)", "(TM)"), opening):
+        return opening > 0 and text[opening - 1].isalnum()
+    return text[max(0, opening - 10) : opening + 3].lower() == "copyright (c)"
+
+
+def _ends_identifier(text: str, end: int) -> bool:
+    """Say whether a name such as `read_file` ends at `end`."""
+    index = end - 1
+    while index > 0 and end - index < 40 and text[index].isalnum():
+        index -= 1
+    return 0 < index < end - 1 and text[index] == "_" and text[index - 1].isalnum()
+
+
+def _items(text: str, start: int, end: int) -> list[tuple[int, int]]:
+    """Split the inside of a bracket at its commas, semicolons and colons."""
+    items = []
+    depth = 0
+    for index in range(start, end):
+        character = text[index]
+        depth += is_opening(character) - is_closing(character)
+        if depth == 0 and (
+            character in ";；，"
+            or (character in ",:" and (text[index + 1].isspace() or is_wrapping(text[index + 1])))
+        ):
+            items.append((start, index))
+            start = index + 1
+    items.append((start, end))
+    return items
+
+
+def _propose_item(
+    text: str, opening: int, start: int, end: int, place: int, company: int, sites: list[Site]
+) -> None:
+    item_start = start
+    named = False
+    start = trim_start(text, start, end)
+    if text.find(" ", start, end) >= 0 or text.find("\n", start, end) >= 0:
+        lead_in = _LEAD_IN.match(text, start, end) if _may_lead_in(text, start, end) else None
+        if lead_in and lead_in.end() < end and not (lead_in[0].isupper()):
+            named = _NAMING.search(lead_in[0].lower()) is not None
+            start = trim_start(text, lead_in.end(), end)
+        trailer = (
+            _TRAILER.search(text, start, end) if text.endswith(_TRAILER_ENDS, start, end) else None
+        )
+        if trailer:
+            named = True
+            end = trailer.start()
+    end = trim_end(text, start, end)
+    if (
+        end > start + 1
+        and text[end - 1] == "."
+        and text[end - 2].isupper()
+        and text.count(".", start, end) == 1
+    ):
+        end -= 1
+    named = named or (start > item_start and text[start - 1] in "\"“‘'«")
+    extents = [(start, end)] if is_short_form(text, start, end) else []
+    whole = len(extents)
+    if _may_hold_acronym_word(text, start, end):
+        extents += [word.span(1) for word in _ACRONYM_WORD.finditer(text, start, end)][:2]
+    for number, (short_start, short_end) in enumerate(extents):
+        if number >= whole and (
+            short_end - short_start == end - start
+            or not is_short_form(text, short_start, short_end)
+        ):
+            continue
+        site = _site_before_bracket(text, short_start, short_end, opening)
+        site.cue = NAMING_CUE if named else 0
+        site.place = place
+        site.company = company
+        site.partial = 0 if number < whole else 1 + (short_start > start)
+        sites.append(site)
+
+
+def _may_lead_in(text: str, start: int, end: int) -> bool:
+    """Spare the slow pattern the items that start with a number, a symbol or a short form."""
+    return (
+        start + 2 < end
+        and text[start].isalpha()
+        and (text[start] == "a" or text[start + 1].islower() or text[start + 1] == ".")
+    )
+
+
+def _may_hold_acronym_word(text: str, start: int, end: int) -> bool:
+    capitals = 0
+    spaced = False
+    for index in range(start, min(end, start + 60)):
+        character = text[index]
+        capitals += is_capital(character)
+        spaced = spaced or character.isspace() or character == "/"
+    return spaced and capitals >= 2 and end - start <= 60
+
+
+def _site_before_bracket(text: str, short_start: int, short_end: int, opening: int) -> Site:
+    end = trim_end(text, max(0, opening - 80), opening)
+    if end > 0 and text[end - 1] in "])}":
+        citation = _CITATION.search(text, max(0, end - 80), end)
+        end = citation.start() if citation else end
+    if end > 0 and text[end - 1] == "." and _NAME_SUFFIX.search(text, max(0, end - 8), end):
+        site = site_before(text, SHORT_IN_BRACKETS, short_start, short_end, end - 1)
+        site.end = end
+        return site
+    # A brace here mostly closes TeX's \emph{long form}, which abstracts often keep.
+    if end > 0 and text[end - 1] in ",}":
+        end -= 1
+    site = site_before(text, SHORT_IN_BRACKETS, short_start, short_end, end)
+    if text.count("\n", end, opening) > 1:
+        site.start = site.end
+    return site
+
+
+def _propose_long_inside(text: str, opening: int, closing: int, sites: list[Site]) -> None:
+    start = trim_start(text, opening + 1, closing)
+    end = text.find(";", start, closing)
+    end = trim_phrase_end(text, start, closing if end < 0 else end)
+    short_end = trim_end(text, max(0, opening - 20), opening)
+    if end - start < 4 or short_end == 0 or not _reads_as_phrase(text, start, end):
+        return
+    short_start = _word_start(text, short_end)
+    shape = _capitals(text, short_start, short_end)
+    if is_short_form(text, short_start, short_end) and (shape > 0 or short_end - short_start <= 5):
+        sites.append(Site(LONG_IN_BRACKETS, short_start, short_end, start, end))
+    if short_start < 3 or text[short_start - 1] != " ":
+        return
+    # The short form may be two words, "Ang II (...)", or have a noun after it, "EMLA cream (...)".
+    earlier = _word_start(text, short_start - 1)
+    earlier_shape = _capitals(text, earlier, short_start - 1)
+    if earlier_shape == 0 or not is_short_form(text, earlier, short_start - 1):
+        return
+    if earlier_shape > 1 and shape == 0:
+        site = Site(LONG_IN_BRACKETS, earlier, short_start - 1, start, end)
+        site.partial = 1
+        sites.append(site)
+    if (shape > 0 or not text[short_start].isalpha()) and is_short_form(text, earlier, short_end):
+        site = Site(LONG_IN_BRACKETS, earlier, short_end, start, end)
+        site.partial = 1
+        sites.append(site)
+
+
+def _reads_as_phrase(text: str, start: int, end: int) -> bool:
+    """Say whether the text is mostly letters, in lower case or several words, and no URL."""
+    letters = 0
+    worded = False
+    for index in range(start, end):
+        character = text[index]
+        if character == "/" and text[index + 1] == "/":
+            return False
+        if "a" <= character <= "z" or character.isalpha():
+            letters += 1
+        worded = worded or character == " " or character.islower()
+    return worded and letters >= 4 and 2 * letters > end - start
+
+
+def _word_start(text: str, end: int) -> int:
+    start = end
+    while (
+        start > 0
+        and end - start <= 26
+        and (is_word_character(text[start - 1]) or text[start - 1] in "-‐‑/&.+")
+    ):
+        start -= 1
+    while start < end and not is_word_character(text[start]):
+        start += 1
+    return start
+
+
+def _capitals(text: str, start: int, end: int) -> int:
+    count = 0
+    for index in range(start, end):
+        count += is_capital(text[index])
+    return count

@@ -1,0 +1,165 @@
+"""Patterns that define several short forms at once, or share words between long forms."""
+
+import re
+
+from acronymist.identify.core.scan import clause_start
+from acronymist.identify.core.site import COORDINATED, SHARED_WORDS, Site
+from acronymist.identify.patterns.short_forms import is_short_form, site_before
+
+_MAX_SHARED_WORDS = 4
+_MAX_MEMBERS = 5
+
+_JOINT = re.compile(r",?\s+(?:and/or|and|or|&|versus|vs\.?|to)\s+|[,;]\s+")
+_MEMBER_JOINT = re.compile(_JOINT.pattern + "|/")
+_RESPECTIVELY = re.compile(r"[,;]?\s*resp(?:ectively|\.)\s*\Z")
+_WORD = re.compile(r"[^\s,;()\[\]]+")
+_WORDS_THAT_FOLLOW = re.compile(rf"(?:\s[^\W\d_][\w-]{{1,30}}){{1,{_MAX_SHARED_WORDS}}}")
+_MEMBER = r"(?:[\w'’+-]{1,30}\s){1,6}[(\[][^()\[\]]{1,40}[)\]]"
+_MEMBERS_THAT_FOLLOW = re.compile(
+    rf"-?(?:,\s{_MEMBER}){{0,4}},?\s(?:and/or|and|or|versus|vs\.?|to)\s((?:[\w'’+-]{{1,30}}\s){{1,6}})"
+    r"[(\[][^()\[\]]{1,40}[)\]]"
+)
+_MEMBER_BEFORE = re.compile(r"\s[(\[][^()\[\]]{1,30}[)\]],?\s(?:(?:and|or)\s)?-?([\w-]{1,20})\Z")
+
+
+def propose_coordinated(text: str, opening: int, closing: int, sites: list[Site]) -> None:
+    """Add sites for `heart rate and blood pressure (HR and BP)`."""
+    if not _may_list_short_forms(text, opening + 1, closing):
+        return
+    shorts = _short_forms_in(text, opening + 1, closing)
+    if not 2 <= len(shorts) <= _MAX_MEMBERS:
+        return
+    final = site_before(text, COORDINATED, *shorts[-1], opening)
+    start = clause_start(text, final.end, 6 * len(shorts))
+    joints = list(_JOINT.finditer(text, start, final.end))[-len(shorts) - 1 :]
+    if len(joints) < len(shorts) - 1:
+        return
+    last_member = [word.start() for word in _WORD.finditer(text, joints[-1].end(), final.end)]
+    proposed = [final]
+    for place, short in enumerate(shorts[:-1]):
+        # A long form may hold an "and" of its own, so its end can be an earlier joint.
+        expected = len(joints) - (len(shorts) - 1) + place
+        for joint in joints[max(0, expected - 1) : expected + 1]:
+            proposed.append(site_before(text, COORDINATED, *short, joint.start()))
+            for shared in last_member[1:][-_MAX_SHARED_WORDS:]:
+                if _gives_a_letter(text, proposed[-1], shared):
+                    sites.append(_completed(proposed[-1], shared, final.end))
+    first_member = site_before(text, COORDINATED, *shorts[-1], joints[1 - len(shorts)].start())
+    if len(last_member) <= 2:
+        ends = [joint.start() for joint in joints[len(joints) + 2 - len(shorts) :]] + [final.end]
+        for short, joint, end in zip(shorts[1:], joints[1 - len(shorts) :], ends, strict=True):
+            _add_shared_head(text, short, first_member, (joint.end(), end), sites)
+    for site in proposed:
+        site.company = len(shorts) - 1
+    sites += proposed
+
+
+def _may_list_short_forms(text: str, start: int, end: int) -> bool:
+    joined = False
+    for index in range(start, end):
+        if text[index] in "=<>%":
+            return False
+        joined = joined or text[index] == "/" or text[index].isspace()
+    return joined and end - start >= 5
+
+
+def _short_forms_in(text: str, start: int, end: int) -> list[tuple[int, int]]:
+    """Return the members of `HR, RR and BP, respectively`, or none if one is no short form."""
+    respectively = _RESPECTIVELY.search(text, start, end) if text[end - 1] in "y. " else None
+    end = respectively.start() if respectively else end
+    edges = [
+        start,
+        *(e for joint in _MEMBER_JOINT.finditer(text, start, end) for e in joint.span()),
+        end,
+    ]
+    members = list(zip(edges[::2], edges[1::2], strict=True))
+    for first, last in members:
+        form = text[first:last]
+        if (
+            " " in form
+            or form.islower()
+            or (form[1:].isalpha() and form[1:].islower())
+            or not is_short_form(text, first, last)
+        ):
+            return []
+    return members
+
+
+def propose_shared_words(
+    text: str, site: Site, opening: int, closing: int, sites: list[Site]
+) -> None:
+    """Add sites for a bracket that is one of a series whose long forms share words."""
+    if site.partial or site.start >= site.end:
+        return
+    following = None
+    if _is_joint(text, closing + 1) and _opens_soon(text, closing):
+        following = _MEMBERS_THAT_FOLLOW.match(text, closing + 1)
+    if following:
+        # systolic (SBP) and diastolic blood pressure (DBP)
+        starts = [word.start() for word in _WORD.finditer(text, *following.span(1))]
+        for shared in starts[1:][-_MAX_SHARED_WORDS:]:
+            if _gives_a_letter(text, site, shared):
+                sites.append(_completed(site, shared, following.end(1) - 1))
+    earlier = _closing_before(text, opening)
+    in_series = earlier >= 0 and _JOINT.match(text, earlier + 1) is not None
+    if following or in_series:
+        # scanning (SEM) and transmission (TEM) electron microscopy
+        tail = _WORDS_THAT_FOLLOW.match(text, following.end() if following else closing + 1)
+        if tail and _gives_a_letter(text, site, tail.start() + 1):
+            for word in _WORD.finditer(text, *tail.span()):
+                sites.append(_completed(site, tail.start() + 1, word.end()))
+    before = _MEMBER_BEFORE.search(text, max(0, opening - 70), site.end) if in_series else None
+    if before:
+        # interleukin 1 (IL-1) and 6 (IL-6)
+        short = (site.short_start, site.short_end)
+        head = site_before(text, SHARED_WORDS, *short, before.start())
+        _add_shared_head(text, short, head, before.span(1), sites)
+
+
+def _gives_a_letter(text: str, site: Site, word_start: int) -> bool:
+    """Say whether a word's initial is in the short form, after its first letter."""
+    return text[word_start].lower() in text[site.short_start + 1 : site.short_end].lower()
+
+
+def _is_joint(text: str, index: int) -> bool:
+    """Rule out cheaply most of what `_JOINT` would not match."""
+    if index + 3 >= len(text):
+        return False
+    return text[index] in ",-" or (text[index].isspace() and text[index + 1] in "aovt")
+
+
+def _opens_soon(text: str, closing: int) -> bool:
+    """Say whether another bracket opens a few words after `closing`."""
+    index = closing + 1
+    limit = min(len(text) - 1, closing + 90)
+    while index < limit and text[index] not in "([;:":
+        index += 1
+    return text[index] in "(["
+
+
+def _closing_before(text: str, opening: int) -> int:
+    """Return where a bracket closes a few words before `opening`, or -1."""
+    for index in range(opening - 1, max(-1, opening - 46), -1):
+        if text[index] in ")]":
+            return index
+    return -1
+
+
+def _completed(site: Site, shared_start: int, shared_end: int) -> Site:
+    completed = Site(SHARED_WORDS, site.short_start, site.short_end, site.start, site.end)
+    completed.joined_start = shared_start
+    completed.joined_end = shared_end
+    return completed
+
+
+def _add_shared_head(
+    text: str, short: tuple[int, int], head: Site, own: tuple[int, int], sites: list[Site]
+) -> None:
+    """Add a site at which the words `own` take the place of the last word of `head`."""
+    end = max(text.rfind(mark, head.start, head.end) for mark in " -")
+    if end > head.start:
+        site = Site(SHARED_WORDS, *short, head.start, end + (text[end] == "-"))
+        site.joined_start = own[0] + (text[own[0]] == "-")
+        site.joined_end = own[1]
+        site.owns_joined = True
+        sites.append(site)

@@ -1,0 +1,16 @@
+cimport cython
+
+from acronymist.identify.core.scan cimport (
+    clause_end, clause_start, is_capital, is_closing, is_opening, is_word_character, trim_end, trim_start,
+)
+from acronymist.identify.core.site cimport Site
+
+cdef Py_ssize_t _MAX_LENGTH
+
+@cython.locals(capitals=cython.long)
+cpdef bint is_short_form(str text, Py_ssize_t start, Py_ssize_t end) except -1
+cpdef Py_ssize_t with_final_stop(str text, Py_ssize_t start, Py_ssize_t end) except -1
+cpdef Site site_before(str text, int pattern, Py_ssize_t short_start, Py_ssize_t short_end, Py_ssize_t end)
+cpdef Site site_after(str text, int pattern, Py_ssize_t short_start, Py_ssize_t short_end, Py_ssize_t start)
+cpdef Py_ssize_t trim_phrase_end(str text, Py_ssize_t start, Py_ssize_t end) except -1
+cdef int _word_budget(Py_ssize_t length) noexcept

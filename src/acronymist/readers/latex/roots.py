@@ -1,0 +1,56 @@
+"""Finding the LaTeX document that a chapter belongs to."""
+
+import os
+import re
+from pathlib import Path
+
+from acronymist.errors import ReadError
+from acronymist.readers.source import Options, Source
+from acronymist.system.files import naming_failures
+
+_CLASS = re.compile(r"^[^%\n]*?\\documentclass\s*(?:\[[^\]]*\]\s*)?\{(\w*)", re.MULTILINE)
+_PARTS_WITH_A_CLASS = ("subfiles", "standalone")
+_FOLDERS_UP = 4
+
+
+class Roots:
+    """Maps each chapter to the root file that includes it. A root is read once for that."""
+
+    def __init__(self) -> None:
+        self._chapters: dict[Path, dict[Path, Path]] = {}
+
+    def root_of(self, path: Path) -> Path:
+        """Return the root file in the same folder or a few above, or `path` if there is none."""
+        if _is_root(path):
+            return path
+        real = Path(os.path.realpath(path))
+        for folder in real.parents[:_FOLDERS_UP]:
+            if root := self._chapters_under(folder).get(real):
+                return root if path.is_absolute() else Path(os.path.relpath(root))
+        return path
+
+    def _chapters_under(self, folder: Path) -> dict[Path, Path]:
+        if folder not in self._chapters:
+            roots = filter(_is_root, sorted(folder.glob("*.tex"), reverse=True))
+            self._chapters[folder] = {part: root for root in roots for part in _parts(root)}
+        return self._chapters[folder]
+
+
+# A file that cannot be read is complained of when its turn comes, not here.
+def _is_root(path: Path) -> bool:
+    try:
+        with naming_failures(path), path.open("rb") as stream:
+            match = _CLASS.search(Source(stream, str(path), Options()).opening)
+    except ReadError:
+        return False
+    return match is not None and match[1] not in _PARTS_WITH_A_CLASS
+
+
+def _parts(root: Path) -> set[Path]:
+    from acronymist.readers.latex.reader import included_files
+
+    try:
+        with naming_failures(root), root.open("rb") as stream:
+            return included_files(Source(stream, str(root), Options(), root))
+    except (ReadError, RecursionError):
+        return set()

@@ -1,0 +1,96 @@
+"""From the paths that a user names to the files that are read."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from os import PathLike
+from pathlib import Path
+
+from acronymist.errors import ReadError
+from acronymist.readers.detection import FORMAT_OF_SUFFIX, holds_documents
+from acronymist.readers.latex.roots import Roots
+from acronymist.readers.read import OnError
+from acronymist.readers.source import Options, Source, suffix_of
+from acronymist.system.files import naming_failures
+from acronymist.system.progress import warn
+
+_GENERATED_FOLDERS = frozenset({"node_modules", "__pycache__", "site-packages", "__MACOSX"})
+# Most files of these formats are settings or numbers.
+_MAYBE_DOCUMENTS = ("xml", "json", "csv")
+# A walk says how many of these it passed over, since they may hold prose.
+_LIKE_DOCUMENTS = frozenset(
+    """.adoc .asciidoc .csv .dita .doc .docbook .docm .dotx .eml .epub .ipynb .json .lyx .mediawiki
+    .mht .mhtml .odp .ods .odt .org .pages .parquet .pod .ppt .pptx .ps .rest .ris .rnw .rst .rtf
+    .tei .texi .textile .tsv .typ .wiki .wpd .xls .xlsx .xml""".split()
+)
+
+
+def input_files(
+    paths: Iterable[str | PathLike[str]],
+    *,
+    text_field: str = "text",
+    on_error: OnError | None = None,
+) -> Iterator[Path]:
+    """Yield each file once, in order.
+
+    `-` stays as it is, a folder gives the documents under it, and a LaTeX chapter gives its root
+    file. The error of a folder that is unreadable or has no documents goes to `on_error`, or is
+    raised. A warning at the end counts the files like documents that were passed over.
+    """
+    seen = set()
+    roots = Roots()
+    skipped: dict[str, str] = {}
+    for path in map(Path, paths):
+        is_folder = str(path) != "-" and os.path.isdir(path)  # noqa: PTH112 - never raises
+        for found in _folder(path, Options(text_field), skipped) if is_folder else [path]:
+            if isinstance(found, ReadError):
+                if on_error is None:
+                    raise found
+                on_error(found)
+                continue
+            file = roots.root_of(found) if found.suffix.lower() == ".tex" else found
+            if (real := os.path.realpath(file)) not in seen:
+                seen.add(real)
+                yield file
+    if kinds := Counter(kind for real, kind in skipped.items() if real not in seen):
+        counts = ", ".join(f"{count:,} {kind}" for kind, count in kinds.most_common())
+        warn(f"skipped, as not of a format that is read or with no text field: {counts}")
+
+
+def _folder(folder: Path, options: Options, skipped: dict[str, str]) -> list[Path | ReadError]:
+    found = list(_walk(folder, options, skipped))
+    return found or [ReadError(f"{folder}: no documents in this folder")]
+
+
+def _walk(folder: Path, options: Options, skipped: dict[str, str]) -> Iterator[Path | ReadError]:
+    try:
+        with naming_failures(folder), os.scandir(folder) as listing:
+            entries = sorted(listing, key=lambda entry: entry.name)
+    except ReadError as error:
+        yield error
+        return
+    for entry in entries:
+        path = folder / entry.name
+        # Word leaves a lock file, "~$name.docx", beside an open document.
+        if entry.name.startswith((".", "~$")) or entry.name in _GENERATED_FOLDERS:
+            continue
+        if entry.is_dir(follow_symlinks=False):
+            yield from _walk(path, options, skipped)
+        elif _is_document(path, options):
+            yield path
+        elif (suffix := suffix_of(entry.name)) in _LIKE_DOCUMENTS:
+            skipped[os.path.realpath(path)] = suffix
+
+
+def _is_document(path: Path, options: Options) -> bool:
+    form = "text" if path.name == "README" else FORMAT_OF_SUFFIX.get(suffix_of(path.name))
+    if form is None or not os.path.isfile(path):  # noqa: PTH113
+        return False
+    if form not in _MAYBE_DOCUMENTS:
+        return True
+    try:
+        with naming_failures(path), path.open("rb") as stream:
+            return holds_documents(Source(stream, str(path), options))
+    except ReadError:
+        # Reading it will give the cause.
+        return True

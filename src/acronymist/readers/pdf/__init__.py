@@ -1,0 +1,1 @@
+"""PDF: from words on pages to lines, and from lines to paragraphs."""

@@ -1,0 +1,117 @@
+"""The way in: open an input, recognise its format, and hand it to that format's reader."""
+
+import io
+from collections.abc import Callable, Iterable, Iterator
+from importlib import import_module
+from os import PathLike, fspath
+from pathlib import Path
+
+from acronymist._document import Document
+from acronymist.errors import ReadError
+from acronymist.readers.detection import detect_format
+from acronymist.readers.source import MAX_CHARACTERS, Options, Source
+from acronymist.system.encoding import MAX_MEMBER_BYTES
+from acronymist.system.files import naming_failures, reading
+from acronymist.system.progress import warn
+
+OnError = Callable[[ReadError], object]
+
+STANDARD_INPUT = "<stdin>"
+UNREAD_LOG = "acronymist.unread"
+
+# Each has `documents(source)`, and is imported when needed: lxml and its like are slow to load.
+_READERS = {
+    "bioc_xml": "records.bioc_xml",
+    "csv": "records.csv",
+    "docx": "word.reader",
+    "html": "markup.html",
+    "jats": "markup.jats",
+    "json": "records.json",
+    "json_lines": "records.json_lines",
+    "latex": "latex.reader",
+    "markdown": "markup.markdown",
+    "medline": "records.medline",
+    "pdf": "pdf.reader",
+    "pubmed": "records.pubmed",
+    "text": "markup.plain",
+}
+
+
+def read(
+    path: str | PathLike[str],
+    *,
+    text_field: str = "text",
+    id_field: str = "id",
+    max_characters: int = MAX_CHARACTERS,
+    max_member_bytes: int = MAX_MEMBER_BYTES,
+    on_error: OnError | None = None,
+) -> Iterator[Document]:
+    """Yield the document in a file, or one for each of its records, as they are read.
+
+    Args:
+        path: The file, which may be gzipped; `-` is standard input.
+        text_field: The field that holds a record's text in JSON Lines or CSV, or several
+            joined by commas.
+        id_field: The field that holds a record's id. Without one, the id is `path:line`.
+        max_characters: Refuse a document whose text is longer.
+        max_member_bytes: Refuse an archive member that is larger, unpacked.
+        on_error: Is given each bad record's error, and reading goes on. If None, it is raised.
+
+    Raises:
+        ReadError: The file cannot be read. The message names it and the cause.
+    """
+    options = Options(text_field, id_field, max_characters, max_member_bytes)
+    file = None if fspath(path) == "-" else Path(path)
+    name = fspath(path) if file else STANDARD_INPUT
+    with reading(path) as stream:
+        yield from _with_warnings(documents_in(Source(stream, name, options, file), on_error), name)
+
+
+def read_bytes(
+    data: bytes,
+    name: str,
+    *,
+    text_field: str = "text",
+    id_field: str = "id",
+    max_characters: int = MAX_CHARACTERS,
+    max_member_bytes: int = MAX_MEMBER_BYTES,
+    on_error: OnError | None = None,
+) -> Iterator[Document]:
+    """Like `read`, for a file that is in memory. It opens no other file, whatever it names."""
+    options = Options(text_field, id_field, max_characters, max_member_bytes)
+    with naming_failures(name):
+        source = Source(io.BytesIO(data), name, options)
+        yield from _with_warnings(documents_in(source, on_error), name)
+
+
+def _with_warnings(documents: Iterator[Document], name: str) -> Iterator[Document]:
+    """Log what could not be read, and a file that has no text at all."""
+    has_text = False
+    for document in documents:
+        has_text = has_text or not is_empty(document)
+        for part in document._unread:
+            warn(part, UNREAD_LOG)
+        yield document
+    if not has_text:
+        warn(f"{name}: the file is empty, or has no text to read")
+
+
+def is_empty(document: Document) -> bool:
+    """Say whether a document has no text, read or unread."""
+    return not (document._unread or (document.text and not document.text.isspace()))
+
+
+def documents_in(source: Source, on_error: OnError | None) -> Iterator[Document]:
+    """Yield the documents of a source, with the reader of its format."""
+    reader = import_module(f"acronymist.readers.{_READERS[detect_format(source)]}")
+    results: Iterable[Document | ReadError] = reader.documents(source)
+    try:
+        for result in results:
+            if isinstance(result, Document):
+                yield result
+            elif on_error is None:
+                raise result
+            else:
+                on_error(result)
+    except RecursionError:
+        raise source.error("its markup is nested too deeply") from None

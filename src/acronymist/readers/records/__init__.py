@@ -1,0 +1,1 @@
+"""Files of many records, which stream: tables, JSON, PubMed and BioC."""

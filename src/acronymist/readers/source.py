@@ -1,0 +1,133 @@
+"""An open input: its name, its bytes, and the limits that it is read under."""
+
+import gzip
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path, PurePath
+from typing import IO, Any
+
+from acronymist.errors import ReadError
+from acronymist.system.encoding import (
+    GZIP_MAGIC,
+    MAX_MEMBER_BYTES,
+    decoding,
+    detect_encoding,
+    too_large,
+)
+
+MAX_CHARACTERS = 50_000_000
+
+_HEAD_BYTES = 1 << 16
+_QUICKLY_PARSED = 1_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """What the caller of `read` chose."""
+
+    text_field: str = "text"
+    id_field: str = "id"
+    max_characters: int = MAX_CHARACTERS
+    max_member_bytes: int = MAX_MEMBER_BYTES
+
+
+class _Replay(io.RawIOBase):
+    """Gives back the bytes that were looked at, then the rest, since a pipe cannot seek."""
+
+    def __init__(self, head: bytes, rest: IO[bytes] | gzip.GzipFile) -> None:
+        self._head = io.BytesIO(head)
+        self._rest = rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._head.read(len(buffer)) or self._rest.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
+
+def suffix_of(name: str) -> str:
+    """Return a file's extension in lower case, looking past `.gz`."""
+    return PurePath(name.lower().removesuffix(".gz")).suffix
+
+
+class Source:
+    """A stream that is unpacked if gzipped, and whose `head` can be looked at first.
+
+    `path` is None unless the stream is a file whose neighbours may be opened.
+    """
+
+    def __init__(
+        self, stream: IO[bytes], name: str, options: Options, path: Path | None = None
+    ) -> None:
+        self.name = name
+        self.options = options
+        self.path = path
+        # An escape takes six characters, and a record has other fields than its text.
+        self.longest_record = 6 * options.max_characters + (1 << 20)
+        self.head = stream.read(_HEAD_BYTES)
+        self.stream = io.BufferedReader(_Replay(self.head, stream), _HEAD_BYTES)
+        self._packed = self.head.startswith(GZIP_MAGIC)
+        if self._packed:
+            unpacked = gzip.GzipFile(fileobj=self.stream)
+            self.head = unpacked.read(_HEAD_BYTES)
+            self.stream = io.BufferedReader(_Replay(self.head, unpacked), _HEAD_BYTES)
+
+    @cached_property
+    def encoding(self) -> str | None:
+        """The encoding, or None if this is not text."""
+        return detect_encoding(self.head)
+
+    @cached_property
+    def opening(self) -> str:
+        """The head as text."""
+        return self._decoding(io.BytesIO(self.head)).read()
+
+    @cached_property
+    def characters(self) -> IO[str]:
+        """The stream as text, in which every line ends with a line feed."""
+        return self._decoding(self.stream)
+
+    def lines(self) -> Iterator[str]:
+        """Yield each line, and stop at one that no record could fill."""
+        while line := self.characters.readline(self.longest_record):
+            if len(line) == self.longest_record:
+                raise self.too_long()
+            yield line
+
+    def whole_bytes(self) -> bytes:
+        """Return all the bytes."""
+        limit = self.options.max_member_bytes
+        data = self.stream.read(limit + 1 if self._packed else -1)
+        if self._packed and len(data) > limit:
+            raise self.too_large()
+        return data
+
+    def whole_text(self) -> str:
+        """Return all the text, markup included."""
+        text = self._decoding(io.BytesIO(self.whole_bytes())).read()
+        # A large file's markup counts too, so that it is refused before the work of parsing it.
+        if len(text) > max(self.options.max_characters, _QUICKLY_PARSED):
+            raise self.too_long()
+        return text
+
+    def error(self, cause: str, line: int | None = None) -> ReadError:
+        """Make the error that names this input and the cause."""
+        return ReadError(f"{self.name}:{line}: {cause}" if line else f"{self.name}: {cause}")
+
+    def too_long(self, line: int | None = None) -> ReadError:
+        """Make the error for a text that is over the limit."""
+        limit = f"{self.options.max_characters:,} characters"
+        return self.error(f"the text is over the limit of {limit}; raise --max-characters", line)
+
+    def too_large(self, member: str = "it") -> ReadError:
+        """Make the error for an archive member that is over the limit."""
+        return too_large(self.name, member, self.options.max_member_bytes)
+
+    def _decoding(self, stream: IO[bytes]) -> IO[str]:
+        if self.encoding is None:
+            raise self.error("a binary file, not a document")
+        return decoding(stream, self.encoding)

@@ -1,0 +1,99 @@
+"""The routes of the verbs."""
+
+from operator import methodcaller
+from pathlib import PureWindowsPath
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Form, Request, Response, UploadFile
+from pydantic import BaseModel
+
+from acronymist.server import schemas
+from acronymist.server.service import Upload
+from acronymist.server.workers import Workers
+
+_LARGEST_SMALL_BODY = 50_000
+
+verbs = APIRouter(prefix="/v1", responses={"4XX": {"model": schemas.Problem}})
+# What the page asks for may change with the page, so it is no part of the interface.
+views = APIRouter(prefix="/view", include_in_schema=False)
+
+
+async def _upload(
+    file: UploadFile,
+    text_field: Annotated[str, Form()] = "text",
+    id_field: Annotated[str, Form()] = "id",
+) -> Upload:
+    name = PureWindowsPath(file.filename or "").name or "upload"
+    return Upload(await file.read(), name, text_field, id_field)
+
+
+Uploaded = Annotated[Upload, Depends(_upload)]
+
+
+async def _from_body(request: Request, verb: str, body: BaseModel) -> Response:
+    workers: Workers = request.app.state.workers
+    is_small = request.scope["body_size"] <= _LARGEST_SMALL_BODY
+    run = workers.on_thread if is_small else workers.in_process
+    return Response(await run(methodcaller(verb, **dict(body))), media_type="application/json")
+
+
+async def _from_file(request: Request, verb: str, *arguments: Any) -> Response:
+    # Even a small file may unpack to much.
+    answer = await request.app.state.workers.in_process(methodcaller(verb, *arguments))
+    return Response(answer, media_type="application/json")
+
+
+@verbs.post("/find", response_model=schemas.Found)
+async def find(body: schemas.TextRequest, request: Request) -> Response:
+    """Find the definitions and mentions of a text."""
+    return await _from_body(request, "find", body)
+
+
+@verbs.post("/find/file", response_model=schemas.FoundInFile)
+async def find_in_file(
+    upload: Uploaded, request: Request, include_text: Annotated[bool, Form()] = False
+) -> Response:
+    """Find them in a file of any format that is read. Offsets index its extracted text."""
+    return await _from_file(request, "find_in_file", upload, include_text)
+
+
+@verbs.post("/tag", response_model=schemas.Tagged)
+async def tag(body: schemas.TagRequest, request: Request) -> Response:
+    """Label the tokens of short and long forms."""
+    return await _from_body(request, "tag", body)
+
+
+@verbs.post("/generate", response_model=schemas.Generated)
+async def generate(body: schemas.GenerateRequest, request: Request) -> Response:
+    """Predict the short forms that people would make of a phrase."""
+    return await _from_body(request, "generate", body)
+
+
+@verbs.post("/check", response_model=schemas.Checked)
+async def check(body: schemas.CheckRequest, request: Request) -> Response:
+    """Report undefined, unused and inconsistent acronyms."""
+    return await _from_body(request, "check", body)
+
+
+@verbs.post("/expand", response_model=schemas.Expanded)
+async def expand(body: schemas.ExpandRequest, request: Request) -> Response:
+    """Spell out a text's short forms."""
+    return await _from_body(request, "expand", body)
+
+
+@verbs.post("/lookup", response_model=schemas.LookedUp)
+async def lookup(body: schemas.LookupRequest, request: Request) -> Response:
+    """Rank the senses of a short form."""
+    return await _from_body(request, "lookup", body)
+
+
+@views.post("")
+async def view(body: schemas.TextRequest, request: Request) -> Response:
+    """Show a text."""
+    return await _from_body(request, "view", body)
+
+
+@views.post("/file")
+async def view_file(upload: Uploaded, request: Request) -> Response:
+    """Show a file."""
+    return await _from_file(request, "view_file", upload)

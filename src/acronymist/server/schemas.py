@@ -1,0 +1,149 @@
+"""The bodies of requests, which are checked, and of answers, which describe the interface."""
+
+from typing import Annotated
+
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field
+
+from acronymist._document import Location
+from acronymist._results import Candidate, Meaning, Span
+from acronymist.inventory.inventory import Sense
+from acronymist.tasks.check.run import Finding
+from acronymist.tasks.editing.edits import Edit
+
+# Without fail_fast, a long list of wrong values would give an error for each.
+_Strings = Annotated[list[str], Field(fail_fast=True)]
+
+
+class _Body(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class TextRequest(_Body):
+    """A plain text."""
+
+    text: str = Field(examples=["Heart rate variability (HRV) fell. The HRV then rose."])
+
+
+class CheckRequest(TextRequest):
+    """A text, the rules to run or leave out, and the short forms never to report."""
+
+    select: _Strings | None = None
+    ignore: _Strings = []
+    allow: _Strings = []
+
+
+class ExpandRequest(TextRequest):
+    """A text, and how to spell out its short forms."""
+
+    append: bool = False
+    once_per_paragraph: bool = False
+    guess: bool = False
+
+
+class TagRequest(_Body):
+    """Sentences, each a list of tokens."""
+
+    sentences: list[_Strings] = Field(fail_fast=True, examples=[[["Many", "GPUs", "idle"]]])
+
+
+class GenerateRequest(_Body):
+    """A phrase, and how many short forms are wanted."""
+
+    phrase: Annotated[str, Field(validation_alias=AliasChoices("phrase", "text"))]
+    n: int = Field(10, ge=1, le=100)
+
+
+class LookupRequest(_Body):
+    """A short form, the text around it, and perhaps the long forms to choose among."""
+
+    short: Annotated[str, Field(validation_alias=AliasChoices("short", "text"))]
+    context: str | None = None
+    among: _Strings | None = None
+
+
+class Problem(_Body):
+    """Why a request was refused."""
+
+    detail: str
+
+
+class Health(_Body):
+    """The service is up."""
+
+    status: str
+    version: str
+
+
+class _Answer(_Body):
+    format_version: int = Field(alias="schema")
+
+
+class FoundDefinition(_Body):
+    """A place where a short form is given its long form."""
+
+    short: Span
+    long: Span
+    long_form: str
+    score: float
+    source: str
+    location: Location
+
+
+class FoundMention(_Body):
+    """An occurrence of a short form. `definition` indexes the definitions."""
+
+    text: str
+    start: int
+    end: int
+    definition: int | None
+    meaning: Meaning | None
+    location: Location
+
+
+class Found(_Answer):
+    """One document's definitions and mentions. Offsets count code points."""
+
+    id: str
+    definitions: list[FoundDefinition]
+    mentions: list[FoundMention]
+    unread: list[str] = []
+    text: str | None = None
+
+
+class FoundInFile(_Answer):
+    """The documents of a file, and a line for each record that could not be read."""
+
+    documents: list[Found]
+    errors: list[str]
+
+
+class Tagged(_Answer):
+    """A BIO label for each token."""
+
+    labels: list[list[str]]
+
+
+class Generated(_Answer):
+    """Short forms, the likeliest first."""
+
+    phrase: str
+    candidates: list[Candidate]
+
+
+class Checked(_Answer):
+    """Findings, in the order of the text."""
+
+    findings: list[Finding]
+
+
+class Expanded(_Answer):
+    """The expanded text, and the edits that made it."""
+
+    text: str
+    edits: list[Edit]
+
+
+class LookedUp(_Answer):
+    """Senses, the likeliest first."""
+
+    senses: list[Sense]

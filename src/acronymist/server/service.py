@@ -1,0 +1,137 @@
+"""The verbs, from a request's values to the plain values of its answer."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from acronymist._document import Document
+from acronymist.errors import InputError, ReadError
+from acronymist.generation.generator import generate
+from acronymist.identify.finder import Finder
+from acronymist.inventory.inventory import Inventory
+from acronymist.readers.markup.plain import plain_document
+from acronymist.readers.read import is_empty, read_bytes
+from acronymist.tasks.check.run import check
+from acronymist.tasks.expand.expander import expand
+from acronymist.tasks.output.reports import SCHEMA, as_record
+from acronymist.tasks.output.view import Viewer
+
+Answer = dict[str, Any]
+
+_DOCUMENTS_ON_PAGE = 50
+# Even an empty record, or a bad one, takes memory.
+_CHARACTERS_PER_RECORD = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    """A file that was sent, and the fields that its records are read by."""
+
+    data: bytes
+    name: str
+    text_field: str
+    id_field: str
+
+
+@dataclass(frozen=True, slots=True)
+class Service:
+    """The models and limits that every request shares. It is pickled for each worker."""
+
+    finder: Finder
+    inventory: Inventory
+    max_characters: int
+    max_member_bytes: int
+
+    def find(self, text: str) -> Answer:
+        """Answer with a line of `find --format jsonl`."""
+        document = Document("text", text)
+        return as_record(document, self.finder.find(document))
+
+    def find_in_file(self, upload: Upload, include_text: bool) -> Answer:
+        """Answer with such a line for each document of the file."""
+        errors: list[str] = []
+        documents = list(self._read(upload, errors))
+        analysed = zip(documents, self.finder.find_all(documents), strict=True)
+        records = [as_record(document, analysis, include_text) for document, analysis in analysed]
+        return {"schema": SCHEMA, "documents": records, "errors": errors}
+
+    def tag(self, sentences: list[list[str]]) -> Answer:
+        """Answer with the labels of each sentence."""
+        return {"schema": SCHEMA, "labels": self.finder.tag(sentences)}
+
+    def generate(self, phrase: str, n: int) -> Answer:
+        """Answer with a line of `generate --format jsonl`."""
+        candidates = [each.to_dict() for each in generate(phrase, n)]
+        return {"schema": SCHEMA, "phrase": phrase, "candidates": candidates}
+
+    def check(self, text: str, **choices: Any) -> Answer:
+        """Answer with the findings."""
+        findings = check(text, finder=self.finder, inventory=self.inventory, **choices)
+        return {"schema": SCHEMA, "findings": [each.to_dict() for each in findings]}
+
+    def expand(self, text: str, **choices: Any) -> Answer:
+        """Answer with the expanded text and its edits."""
+        expansion = expand(text, finder=self.finder, inventory=self.inventory, **choices)
+        return {"schema": SCHEMA, **expansion.to_dict()}
+
+    def lookup(self, short: str, context: str | None, among: list[str] | None) -> Answer:
+        """Answer with the senses, likeliest first."""
+        senses = self.inventory.lookup(short, context, among=among)
+        return {"schema": SCHEMA, "senses": [each.to_dict() for each in senses]}
+
+    def view(self, text: str) -> Answer:
+        """Answer with what the page shows of a text."""
+        return self._shown([plain_document("Your text", text)], [])
+
+    def view_file(self, upload: Upload) -> Answer:
+        """Answer with what the page shows of a file."""
+        notes: list[str] = []
+        documents = list(islice(self._read(upload, notes), _DOCUMENTS_ON_PAGE + 1))
+        if len(documents) > _DOCUMENTS_ON_PAGE:
+            notes.append(
+                f"These are the first {_DOCUMENTS_ON_PAGE} records; `find` reads them all."
+            )
+        if all(map(is_empty, documents)):
+            raise ReadError(f"{upload.name}: the file is empty, or has no text to read")
+        return self._shown(documents[:_DOCUMENTS_ON_PAGE], notes)
+
+    def _shown(self, documents: list[Document], notes: list[str]) -> Answer:
+        analysed = zip(documents, self.finder.find_all(documents), strict=True)
+        return {
+            "html": "".join(Viewer(self.finder, self.inventory).views(analysed)),
+            "notes": notes,
+        }
+
+    def _read(self, upload: Upload, errors: list[str]) -> Iterator[Document]:
+        """Yield the documents, which share one limit here, since they are answered all at once."""
+        room = self.max_characters + _CHARACTERS_PER_RECORD
+
+        def count(text: str) -> None:
+            nonlocal room
+            room -= len(text) + _CHARACTERS_PER_RECORD
+            if room < 0:
+                raise InputError(
+                    f"{upload.name}: its records together are over the limit of "
+                    f"{self.max_characters:,} characters; raise --max-characters"
+                )
+
+        def reject(error: ReadError) -> None:
+            count("")
+            errors.append(str(error))
+
+        holds_none = True
+        for document in read_bytes(
+            upload.data,
+            upload.name,
+            text_field=upload.text_field,
+            id_field=upload.id_field,
+            max_characters=self.max_characters,
+            max_member_bytes=self.max_member_bytes,
+            on_error=reject,
+        ):
+            count(document.text)
+            holds_none = False
+            yield document
+        if holds_none:
+            raise ReadError(errors[0] if errors else f"{upload.name}: it holds no documents")

@@ -1,0 +1,1 @@
+"""What any program needs: files, encodings, workers, progress, extras and the model folder."""

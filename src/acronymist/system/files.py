@@ -1,0 +1,108 @@
+"""Opening files, and writing them so that none is harmed and each appears whole or not at all."""
+
+import gzip
+import os
+import shutil
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from contextvars import ContextVar
+from pathlib import Path
+from stat import S_ISREG
+from typing import IO
+
+from acronymist.errors import InputError, ReadError
+
+# The device and inode of each file that the run has read, which no name or link disguises.
+_inputs: ContextVar[set[tuple[int, int]] | None] = ContextVar("inputs", default=None)
+
+
+@contextmanager
+def protecting_inputs() -> Iterator[None]:
+    """Within this block, `replacing` refuses the files that have been read."""
+    before = _inputs.set(set())
+    try:
+        yield
+    finally:
+        _inputs.reset(before)
+
+
+def note_input(file: str | os.PathLike[str] | int) -> None:
+    """Remember that the run reads a file, given by its path or its descriptor."""
+    if (inputs := _inputs.get()) is not None:
+        with suppress(OSError, ValueError):
+            if S_ISREG((status := os.stat(file)).st_mode):  # noqa: PTH116
+                inputs.add((status.st_dev, status.st_ino))
+
+
+@contextmanager
+def naming_failures(name: object) -> Iterator[None]:
+    """Turn the ways in which reading a file fails into a `ReadError` that names it."""
+    try:
+        yield
+    except EOFError:
+        raise ReadError(f"{name}: the gzip file is truncated") from None
+    except (zlib.error, gzip.BadGzipFile) as error:
+        raise ReadError(f"{name}: the gzip file is damaged ({error})") from None
+    except OSError as error:
+        raise ReadError(f"{name}: {(error.strerror or str(error)).lower()}") from None
+
+
+@contextmanager
+def reading(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
+    """Open one of the run's inputs; `-` is standard input."""
+    is_piped = os.fspath(path) == "-"
+    note_input(0 if is_piped else path)
+    with (
+        naming_failures("<stdin>" if is_piped else os.fspath(path)),
+        nullcontext(sys.stdin.buffer) if is_piped else Path(path).open("rb") as stream,
+    ):
+        yield stream
+
+
+@contextmanager
+def replacing(path: Path, *, rewrites: bool = False) -> Iterator[Path]:
+    """Yield a scratch path, and move the file or folder made there to `path` on success.
+
+    With `rewrites`, `path` may be one of the run's inputs.
+    """
+    if path.exists() and not (path.is_file() or path.is_dir()):
+        # A device or a pipe, such as /dev/stdout, must be written to and never replaced.
+        yield path
+        return
+    _refuse_harm(path, rewrites)
+    target = path.resolve()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    # The suffix is kept because NumPy and matplotlib choose the format by it.
+    scratch = target.with_name(f".{target.stem}.{os.getpid()}.partial{target.suffix}")
+    try:
+        yield scratch
+        # Inputs stream, so some have come to light only now.
+        _refuse_harm(path, rewrites)
+        if scratch.is_dir() and target.is_dir():
+            shutil.rmtree(target)
+        elif target.is_file():
+            shutil.copymode(target, scratch)
+        scratch.replace(target)
+    finally:
+        if scratch.is_dir():
+            shutil.rmtree(scratch)
+        else:
+            scratch.unlink(missing_ok=True)
+
+
+def _refuse_harm(path: Path, rewrites: bool) -> None:
+    # Root may write to anything, so the mode is asked as well.
+    if path.is_file() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+        raise InputError(f"{path} is read-only; make it writable, or name another output")
+    inputs = None if rewrites else _inputs.get()
+    for file in filter(Path.is_file, (path, *path.rglob("*")) if inputs else ()):
+        if inputs and (file.stat().st_dev, file.stat().st_ino) in inputs:
+            raise InputError(f"{file} is read by this run, so it is kept; name another output")
+
+
+def write_text(path: Path, text: str, *, rewrites: bool = False) -> None:
+    """Write UTF-8 text to `path`, whole or not at all."""
+    with replacing(path, rewrites=rewrites) as scratch:
+        scratch.write_text(text, encoding="utf-8", errors="backslashreplace", newline="\n")

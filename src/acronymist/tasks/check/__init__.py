@@ -1,0 +1,1 @@
+"""The linter: its run, settings, baseline and reports."""

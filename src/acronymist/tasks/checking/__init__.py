@@ -1,1 +1,0 @@
-"""The linter: its rules, settings, baseline and reports."""

@@ -1,0 +1,1 @@
+"""Spelling out short forms, in the grammar of their sentence."""

@@ -1,0 +1,54 @@
+"""The words that stand in for a mention: in its number, and with no short form left inside."""
+
+from collections.abc import Mapping
+
+from acronymist._results import Analysis, Definition, Meaning, Mention, Span
+from acronymist.identify.mentions.known import Forms, Meanings, form_of
+from acronymist.tasks.expand.grammar import agreeing, mid_sentence
+
+# Deeper nesting is not found in real texts, and could make a long form grow without bound.
+_MAX_NESTING = 3
+
+
+class LongForms:
+    """The long forms of one text's mentions."""
+
+    def __init__(self, text: str, analysis: Analysis, glossary: Mapping[str, str]) -> None:
+        self._text = text
+        self._listed_as = {form_of(short): short for short in glossary}
+        listed = {form: glossary[short] for form, short in self._listed_as.items()}
+        self._meanings = Meanings(analysis.definitions, listed)
+        self._forms = Forms([*self._meanings.definitions, *listed])
+        self._known: dict[tuple[str, Definition | None, Meaning], str] = {}
+
+    def of(self, mention: Mention, meaning: Meaning) -> str:
+        """Return a mention's long form as it reads in the middle of a sentence."""
+        key = (mention.span.text, mention.definition, meaning)
+        if key not in self._known:
+            self._known[key] = self._resolved(mention, meaning, ())
+        return self._known[key]
+
+    def _resolved(self, mention: Mention, meaning: Meaning, around: tuple[str, ...]) -> str:
+        written = mention.span.text
+        form = form_of(written)
+        phrase, defined_as = meaning.long_form, self._listed_as.get(form, form)
+        place = mention.span.start
+        if mention.definition and meaning.origin == "document":
+            phrase = mid_sentence(mention.definition, self._text)
+            defined_as, place = mention.definition.short.text, mention.definition.long.start
+        if len(around) < _MAX_NESTING:
+            phrase = self._without_short_forms(phrase, place, (*around, form))
+        return agreeing(phrase, defined_as, written)
+
+    def _without_short_forms(self, phrase: str, place: int, around: tuple[str, ...]) -> str:
+        """Spell out `MRI` in `functional MRI`, in the sense that it has at `place`."""
+        pieces: list[str] = []
+        done = 0
+        for start, end, form in self._forms.occurrences(phrase):
+            inner = self._meanings.mention(Span(phrase[start:end], place, place), form)
+            # A letter, as in "vitamin D", or a bracket, as in "virus (HIV) test", is no use of it.
+            is_use = len(form) > 1 and not phrase.endswith("(", 0, start)
+            if inner.meaning and is_use and form not in around and start >= done:
+                pieces += phrase[done:start], self._resolved(inner, inner.meaning, around)
+                done = end
+        return "".join([*pieces, phrase[done:]])

@@ -1,0 +1,1 @@
+"""Lists of abbreviations: making one, writing it, and reading the user's own."""

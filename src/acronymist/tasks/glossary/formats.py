@@ -1,0 +1,163 @@
+"""Writing a list of abbreviations. In every format, the authors' words stay mere text."""
+
+import csv
+import html
+import io
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from acronymist.tasks.editing.original import escape_markdown
+from acronymist.tasks.glossary.entries import Entry, in_order
+from acronymist.text.folding import GREEK_NAMES, fold
+
+_HEADER = ("Abbreviation", "Meaning")
+_LONGEST_ROW = 10_000
+_PLAIN_KEY = re.compile(r"[A-Za-z0-9-]+")
+
+# pdfLaTeX reads accented Latin letters, dashes and quotes from UTF-8, but not these.
+_MATHS = {
+    **{letter: rf"\{name}" for letter, name in GREEK_NAMES.items()},
+    **{letter: rf"\{GREEK_NAMES[letter.lower()].title()}" for letter in "ΓΔΘΛΞΠΣΥΦΨΩ"},
+    **dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo", strict=True)),
+    **{"ς": r"\varsigma", "ϵ": r"\epsilon", "ϕ": r"\phi", "∆": r"\Delta", "∞": r"\infty"},
+    **{"≤": r"\leq", "≥": r"\geq", "≈": r"\approx", "∼": r"\sim", "→": r"\rightarrow"},
+    **{"−": "-", "′": "'", "″": "''", "<": "<", ">": ">", "|": "|"},
+}
+_LATEX = {
+    **{character: rf"\ensuremath{{{command}}}" for character, command in _MATHS.items()},
+    **{character: "\\" + character for character in "&%$#_{}"},
+    **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
+    **{"[": "{[}", "]": "{]}", "‐": "-", "‑": "-"},
+}
+_RAISED_OR_LOWERED = {"<super>": r"\textsuperscript", "<sub>": r"\textsubscript"}
+
+
+def _markdown(entries: Sequence[Entry]) -> str:
+    rows = [_HEADER, ("---", "---"), *(map(escape_markdown, entry) for entry in entries)]
+    return "".join(f"| {' | '.join(row)} |\n" for row in rows)
+
+
+def _csv(entries: Sequence[Entry]) -> str:
+    stream = io.StringIO()
+    rows = (map(inert_cell, entry) for entry in entries)
+    csv.writer(stream, lineterminator="\n").writerows([_HEADER, *rows])
+    return stream.getvalue()
+
+
+def inert_cell(cell: str) -> str:
+    """Return a CSV cell that no spreadsheet takes for a formula."""
+    return "'" + cell if cell.startswith(("=", "+", "-", "@")) else cell
+
+
+def _html(entries: Sequence[Entry]) -> str:
+    # Character references keep the fragment right in a page of any encoding.
+    items = "".join(
+        f"  <dt><abbr>{html.escape(short)}</abbr></dt>\n  <dd>{html.escape(long)}</dd>\n"
+        for short, long in entries
+    )
+    return f'<dl class="abbreviations">\n{items}</dl>\n'.encode(
+        "ascii", "xmlcharrefreplace"
+    ).decode()
+
+
+def _glossaries(entries: Sequence[Entry]) -> str:
+    return "".join(
+        f"\\newacronym{{{key}}}{{{short}}}{{{long}}}\n" for key, short, long in _keyed(entries)
+    )
+
+
+def _acronym(entries: Sequence[Entry]) -> str:
+    keyed = list(_keyed(entries))
+    if not keyed:
+        # LaTeX refuses a list without an item.
+        return ""
+    widest = _latex(max((entry.short for entry in entries), key=len))
+    items = "".join(
+        f"  \\acro{{{key}}}{'' if key == short else f'[{short}]'}{{{long}}}\n"
+        for key, short, long in keyed
+    )
+    return f"\\begin{{acronym}}[{widest}]\n{items}\\end{{acronym}}\n"
+
+
+def _keyed(entries: Sequence[Entry]) -> Iterator[tuple[str, str, str]]:
+    """Give each entry a label of its own: the short form itself, where LaTeX allows."""
+    seen: Counter[str] = Counter()
+    for short, long in entries:
+        key = "".join(_PLAIN_KEY.findall("".join(c if c.isascii() else fold(c) for c in short)))
+        key = key or "acronym"
+        seen[key] += 1
+        yield key if seen[key] == 1 else f"{key}:{seen[key]}", _latex(short), _latex(long)
+
+
+def _latex(text: str) -> str:
+    return "".join(map(_latex_character, unicodedata.normalize("NFC", text)))
+
+
+def _latex_character(character: str) -> str:
+    if character in _LATEX:
+        return _LATEX[character]
+    plain = unicodedata.normalize("NFKC", character)
+    if plain == character:
+        return character
+    command = _RAISED_OR_LOWERED.get(unicodedata.decomposition(character).partition(" ")[0])
+    return f"{command}{{{_latex(plain)}}}" if command else _latex(plain.replace("⁄", "/"))
+
+
+def is_written_list(text: str) -> bool:
+    """Say whether the text is a list just as one of these formats writes it, and nothing more."""
+    for write, shape in ((FORMATS[name], shape) for name, shape in _SHAPES.items()):
+        entries = [Entry(*map(shape.unescaped, row)) for row in shape.rows(text)]
+        if write(in_order(entries)) == text:
+            return True
+    return False
+
+
+def _from_latex(text: str) -> str:
+    return _LATEX_SIGN.sub(lambda sign: _LATEX_SIGNS[sign[0]], text)
+
+
+class _Shape(NamedTuple):
+    """How to get the entries back from a list."""
+
+    rows: Callable[[str], Iterable[Sequence[str]]]
+    unescaped: Callable[[str], str]
+
+
+_LATEX_SIGNS = {_latex(c): c for c in [*"₀₁₂₃₄₅₆₇₈₉₊₋⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", *_LATEX] if _latex(c) != "-"}
+_LATEX_SIGN = re.compile("|".join(map(re.escape, _LATEX_SIGNS)))
+_SHAPES = {
+    "markdown": _Shape(
+        lambda text: re.findall(r"(?m)^\| (.*?) \| (.*) \|$", text)[2:],
+        partial(re.sub, r"\\(.)", r"\1"),
+    ),
+    "csv": _Shape(
+        lambda text: [
+            cells
+            for line in text.split("\n")[1:]
+            if len(line) < _LONGEST_ROW and len(cells := next(csv.reader([line]))) == 2
+        ],
+        partial(re.sub, r"\A'(?=[-=+@])", ""),
+    ),
+    "html": _Shape(partial(re.findall, r"<abbr>(.*)</abbr></dt>\n  <dd>(.*)</dd>"), html.unescape),
+    "glossaries": _Shape(
+        partial(re.findall, r"(?m)^\\newacronym\{[^{}]*\}\{(.*?)\}\{(?![][])(.*)\}$"), _from_latex
+    ),
+    "acronym": _Shape(
+        lambda text: [
+            (short or key, long)
+            for key, short, long in re.findall(r"\\acro\{([^{}]*)\}(?:\[(.*?)\])?\{(.*)\}", text)
+        ],
+        _from_latex,
+    ),
+}
+FORMATS: dict[str, Callable[[Sequence[Entry]], str]] = {
+    "markdown": _markdown,
+    "csv": _csv,
+    "html": _html,
+    "glossaries": _glossaries,
+    "acronym": _acronym,
+}

@@ -1,0 +1,42 @@
+"""Guessing what the short forms that a document leaves undefined stand for."""
+
+from dataclasses import replace
+
+from acronymist._document import Document
+from acronymist._results import Analysis, Meaning, Mention
+from acronymist.inventory.inventory import Inventory
+from acronymist.text.senses import short_key
+
+_CHARACTERS_AROUND = 600
+_MENTIONS_READ = 5
+
+
+def with_guesses(document: Document, analysis: Analysis, inventory: Inventory) -> Analysis:
+    """Give the mentions that lack a meaning the inventory's guess, where it is sure enough.
+
+    A short form gets one guess for the whole document, since authors keep to one sense.
+    """
+    unknown: dict[str, list[Mention]] = {}
+    for mention in analysis.mentions:
+        if mention.meaning is None:
+            unknown.setdefault(short_key(mention.span.text), []).append(mention)
+    guesses = {
+        short: Meaning(sense.long, "guess")
+        for short, mentions in unknown.items()
+        if (sense := inventory.guess(short, _text_around(document.text, mentions)))
+    }
+    mentions = (
+        each if each.meaning else replace(each, meaning=guesses.get(short_key(each.span.text)))
+        for each in analysis.mentions
+    )
+    return replace(analysis, mentions=tuple(mentions))
+
+
+def _text_around(text: str, mentions: list[Mention]) -> str:
+    """Return the surroundings of a few mentions, spread over the document."""
+    pieces, end = [], 0
+    for mention in mentions[:: -(-len(mentions) // _MENTIONS_READ)]:
+        start = max(end, mention.span.start - _CHARACTERS_AROUND)
+        end = mention.span.end + _CHARACTERS_AROUND
+        pieces.append(text[start:end])
+    return " ".join(pieces)

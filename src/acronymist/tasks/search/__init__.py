@@ -1,0 +1,1 @@
+"""Wider queries, and synonym files."""

@@ -1,0 +1,74 @@
+"""An inventory as a synonym file for Solr, Elasticsearch and OpenSearch."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from acronymist.identify.vocabulary import UNIT
+from acronymist.inventory.entry import Row
+from acronymist.inventory.store import Store, short_order
+from acronymist.system.progress import printable
+from acronymist.tasks.search.spellings import collides, distinct, long_spellings, short_spellings
+from acronymist.text.senses import long_key
+
+HEADER = "# Written by acronymist. Each rule holds one sense."
+
+# With this share of a short form's definitions, a sense is what the short form means.
+_DOMINANT = 0.8
+_SYNTAX = re.compile(r"[\\,=#]")
+_DOCUMENTS_PER_COUNT = 100_000
+_HIGHEST_DEFAULT_COUNT = 10
+
+
+def synonym_rules(
+    store: Store, min_count: int | None, min_share: float, case_sensitive: bool
+) -> Iterator[str]:
+    """Yield a rule for each sense that is common enough, in the order of the short forms.
+
+    Args:
+        store: The inventory.
+        min_count: The documents that must define a sense; if None, more in a larger corpus.
+        min_share: The share of its short form's definitions that a sense must have.
+        case_sensitive: The search engine tells `WHO` from `who`, so such forms are kept.
+    """
+    if min_count is None:
+        min_count = min(1 + store.documents // _DOCUMENTS_PER_COUNT, _HIGHEST_DEFAULT_COUNT)
+    key = (lambda row: row.short) if case_sensitive else (lambda row: short_order(row.short))
+    for _, group in groupby(store, key):
+        rivals = list(group)
+        total = sum(row.documents for row in rivals)
+        for rows in _by_long_form(rivals) if total >= min_count else ():
+            count = sum(row.documents for row in rows)
+            if count >= max(min_count, min_share * total):
+                yield from _rule(rows, count >= _DOMINANT * total, case_sensitive)
+
+
+def _by_long_form(rows: Iterable[Row]) -> Iterable[list[Row]]:
+    senses: dict[str, list[Row]] = {}
+    for row in rows:
+        senses.setdefault(long_key(row.long), []).append(row)
+    return senses.values()
+
+
+def _rule(rows: list[Row], dominant: bool, case_sensitive: bool) -> Iterator[str]:
+    """Yield the sense's rule, unless that would link nothing.
+
+    A short form that is ambiguous, or also a unit, stands only to the right of `=>`, so it
+    never leads to a long form.
+    """
+    commonest = max(rows, key=lambda row: row.documents)
+    # The singular is listed even where only the plural was seen.
+    longs = distinct([commonest.long, *long_spellings(rows)])
+    shorts = [
+        short
+        for short in (commonest.short, *short_spellings(rows))
+        if not collides(short) or (case_sensitive and short[1:] != short[1:].lower())
+    ]
+    terms = distinct([*longs, *shorts])
+    both_ways = dominant and (case_sensitive or not UNIT.fullmatch(commonest.short.lower()))
+    if len(terms) > len(longs):
+        yield _listed(terms) if both_ways else f"{_listed(longs)} => {_listed(terms)}"
+
+
+def _listed(terms: list[str]) -> str:
+    return ", ".join(_SYNTAX.sub(r"\\\g<0>", printable(term)) for term in terms)

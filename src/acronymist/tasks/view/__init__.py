@@ -1,1 +1,0 @@
-"""A document with its acronyms marked, as HTML: for the page, and for `find --format html`."""

@@ -1,0 +1,60 @@
+"""How often English words are written in lower case, and what follows from that."""
+
+import gzip
+import re
+from collections.abc import Container, Iterator
+from functools import cache
+
+from acronymist.system.model_folder import BUNDLED, ModelFolder
+
+WORDS_FILE = "words.tsv.gz"
+
+_BROKEN_WORD = re.compile(r"(?<![^\W\d_])([^\W\d_]+)[-\u2010\u00ad][ \t]*[\r\n]\s*(?=([^\W\d_]+))")
+_LINE_END_HYPHEN = re.compile(r"(?<=\S[-\u2010\u2013/])[ \t]*[\r\n]\s*(?!\s|(?:and|or|to)\b)")
+
+
+@cache
+def _counts() -> dict[str, str]:
+    data = ModelFolder.open(BUNDLED / "lexicon", "lexicon").file(WORDS_FILE).read_bytes()
+    fields = gzip.decompress(data).decode("utf-8").split()
+    return dict(zip(fields[::2], fields[1::2], strict=True))
+
+
+def word_counts() -> Iterator[tuple[str, int]]:
+    """Yield every word with its frequency."""
+    return ((word, int(count)) for word, count in _counts().items())
+
+
+def frequency(word: str) -> int:
+    """Return how often a word, or two words with a hyphen, was seen in lower case."""
+    return int(_counts().get(word.lower(), 0))
+
+
+def is_real_hyphen(before: str, after: str, document_words: Container[str] = ()) -> bool:
+    """Say whether a hyphen at the end of a line belongs to the word.
+
+    `document_words`, in lower case, show how the author spells; they outweigh the lexicon.
+    """
+    joined, hyphenated = (before + after).lower(), f"{before}-{after}".lower()
+    if (joined in document_words) != (hyphenated in document_words):
+        return hyphenated in document_words
+    if after[0].isupper() != before.isupper():
+        return True
+    if frequency(joined) or frequency(hyphenated):
+        return frequency(hyphenated) > frequency(joined)
+    return min(len(before), len(after)) > 2 and min(frequency(before), frequency(after)) >= 30
+
+
+def mend_broken_words(text: str) -> str:
+    """Join the words that a hyphen splits over two lines, keeping the real hyphens."""
+
+    def mend(broken: re.Match[str]) -> str:
+        before, after = broken.groups()
+        if "\u00ad" in broken[0]:
+            return before
+        # "pre-\nand post-operative" has a suspended hyphen, and the line end is its space.
+        if after in ("and", "or", "to") and not frequency(before + after):
+            return broken[0]
+        return before + "-" if is_real_hyphen(before, after) else before
+
+    return _LINE_END_HYPHEN.sub("", _BROKEN_WORD.sub(mend, text))

@@ -1,0 +1,1 @@
+"""Fine-tuning language models as taggers, tuning them and exporting them."""

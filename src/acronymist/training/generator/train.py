@@ -1,0 +1,152 @@
+"""Training the generator's network, by the likelihood of the short forms over all alignments."""
+
+import random
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+
+from acronymist.errors import InputError
+from acronymist.evaluation.generation import score_generator
+from acronymist.evaluation.pair_table import Pair
+from acronymist.generation.features import FRAGMENTS, UNKNOWN
+from acronymist.generation.generator import candidates
+from acronymist.generation.network import KIND, Batch, Network
+from acronymist.generation.storage import WEIGHTS_FILE
+from acronymist.system.model_folder import writing_model
+from acronymist.system.progress import progress
+from acronymist.training.checkpoint import RunState, load_checkpoint, save_checkpoint
+from acronymist.training.generator.batches import (
+    Example,
+    batches_of,
+    examples_of,
+    in_another_script,
+    vocabulary_of,
+)
+from acronymist.training.generator.network import TrainableNetwork
+from acronymist.training.generator.pairs import (
+    PairSources,
+    card_scores,
+    long_form_key,
+    require_positive,
+)
+from acronymist.training.recipe import Run
+
+_STEPS_BETWEEN_CHECKPOINTS = 200
+_WARM_UP_SHARE = 0.03
+# Few pairs get smaller batches, so that there are still steps enough to learn from.
+_MIN_STEPS, _MIN_BATCH_SIZE = 250, 8
+
+
+@dataclass(frozen=True)
+class Settings(PairSources):
+    """A recipe of the kind "generator".
+
+    Attributes:
+        source_weights: How often an epoch shows a pair, by a pattern for the name of its source.
+        held_out: The share of the long forms that is scored and not trained on.
+        fragment_dropout: The share of the fragments that each step hides, as new words would.
+    """
+
+    source_weights: dict[str, Any] = field(default_factory=dict)
+    held_out: float = 0.02
+    width: int = 80
+    fragment_width: int = 32
+    max_fragments: int = 50_000
+    epochs: int = 4
+    batch_size: int = 128
+    learning_rate: float = 0.01
+    weight_decay: float = 0.05
+    dropout: float = 0.2
+    fragment_dropout: float = 0.15
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        sizes = ("width", "fragment_width", "max_fragments", "epochs", "batch_size")
+        require_positive(self, *sizes, "learning_rate")
+        for name in ("held_out", "weight_decay", "dropout", "fragment_dropout"):
+            if not 0 <= getattr(self, name) < 1:
+                raise InputError(f"{name} must be at least 0 and below 1")
+        if not all(type(w) in (int, float) and w > 0 for w in self.source_weights.values()):
+            raise InputError("source_weights must be numbers above 0")
+
+
+def train(run: Run) -> None:
+    """Train on the recipe's pairs, and score those that are held out."""
+    settings = run.settings(Settings)
+    pairs, held_out = split(settings.read(run), settings.held_out)
+    examples = examples_of(pairs, settings.source_weights)
+    stored = fit(examples, settings, run.work).stored()
+    facts = {**settings.facts(run), "pairs": len(examples), "scores": {}}
+    if held_out:
+        scores = score_generator(partial(candidates, Network.restore(stored)), held_out)
+        facts["scores"] = card_scores("Held-out", scores["all"])
+    with writing_model(run.model, KIND, facts) as folder:
+        np.savez_compressed(folder / WEIGHTS_FILE, allow_pickle=False, **stored)
+
+
+def split(pairs: Sequence[Pair], share: float) -> tuple[list[Pair], list[Pair]]:
+    """Hold out a share of the long forms, by a hash, so that more data moves none across."""
+    kept: list[Pair] = []
+    held_out: list[Pair] = []
+    for pair in pairs:
+        is_held_out = zlib.crc32(long_form_key(pair.long).encode()) < share * 2**32
+        (held_out if is_held_out else kept).append(pair)
+    return kept, held_out
+
+
+def fit(examples: Sequence[Example], settings: Settings, work: Path) -> Network:
+    """Learn a network, going on from a checkpoint in `work` if these examples left one."""
+    name = zlib.crc32(repr((settings, examples)).encode())
+    checkpoint = work / f"checkpoint-{name:08x}.safetensors"
+    examples = [*examples, *in_another_script(examples, random.Random(settings.seed))]
+    vocabulary = vocabulary_of(examples, settings.max_fragments)
+    phrases = [vocabulary.encode(example.long) for example in examples]
+    chance = np.random.default_rng(settings.seed)
+    shown = round(settings.epochs * sum(example.weight for example in examples))
+    size = min(settings.batch_size, max(shown // _MIN_STEPS, _MIN_BATCH_SIZE))
+    batches = list(batches_of(examples, settings.epochs, size, chance))
+
+    torch.manual_seed(settings.seed)
+    network = TrainableNetwork(
+        vocabulary, settings.width, settings.fragment_width, settings.dropout
+    )
+    optimizer = network.optimizer(settings.weight_decay)
+    state = load_checkpoint(checkpoint, network, optimizer) if checkpoint.exists() else RunState()
+    with progress("generator", len(batches), state.step) as advance:
+        for indices in batches[state.step :]:
+            rate = settings.learning_rate * _schedule((state.step + 0.5) / len(batches))
+            for group in optimizer.param_groups:
+                group["lr"] = rate * group.get("rate", 1)
+            # Each step has a seed of its own, so that a resumed run draws what this one would.
+            torch.manual_seed(settings.seed * len(batches) + state.step)
+            batch = Batch([phrases[index] for index in indices])
+            _hide_fragments(batch, settings.fragment_dropout)
+            loss = -network(batch, [examples[index].short for index in indices]).mean()
+            optimizer.zero_grad()
+            loss.backward()
+            torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
+            optimizer.step()
+            state.step += 1
+            if state.step % _STEPS_BETWEEN_CHECKPOINTS == 0 or state.step == len(batches):
+                save_checkpoint(checkpoint, network, optimizer, state)
+            advance(f"loss {loss.item():.2f}")
+    return network.finished()
+
+
+def _schedule(done: float) -> float:
+    return min(done / _WARM_UP_SHARE, (1 - done) / (1 - _WARM_UP_SHARE))
+
+
+def _hide_fragments(batch: Batch, share: float) -> None:
+    """Hide single fragments, and all those of some words, since they repeat one another."""
+    is_new_word = torch.rand(batch.words.shape[:2]).numpy() < share
+    in_new_word = np.take_along_axis(is_new_word, batch.word_of, 1)
+    for rows, is_new in ((batch.words, is_new_word), (batch.letters, in_new_word)):
+        fragments = rows[..., FRAGMENTS]
+        fragments[is_new[..., None] | (torch.rand(fragments.shape).numpy() < share)] = UNKNOWN

@@ -1,0 +1,1 @@
+"""Training the linker: its labels, rows, corpus evidence and trees."""

@@ -1,0 +1,109 @@
+"""Labels for real text: authors' glossaries, a table of labels, and what a linker is sure of."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from acronymist.errors import InputError
+from acronymist.evaluation.pairs import Pair
+from acronymist.identify.core.evidence import Evidence
+from acronymist.identify.core.site import SHORT_IN_BRACKETS
+from acronymist.identify.linker.candidates import Option, Workspace
+from acronymist.identify.linker.linker import long_form_of, rival_options
+from acronymist.identify.patterns.propose import propose
+from acronymist.readers.read import read
+from acronymist.system.encoding import read_text
+from acronymist.text.folding import fold, fold_without_s, singular
+from acronymist.training.linker.rows import Example, Seed
+
+_CONTEXT = 110
+_REUSE_CONTEXT = 1600
+
+
+def _rows(path: Path, *columns: str) -> Iterable[dict[str, str]]:
+    stream = io.StringIO(read_text(path))
+    rows = csv.DictReader(stream, delimiter="\t", quoting=csv.QUOTE_NONE, restval="")
+    if not set(columns) <= set(rows.fieldnames or ()):
+        raise InputError(f"{path}: needs the columns {', '.join(columns)}")
+    return rows
+
+
+def labelled_examples(path: Path, files: Iterable[Path]) -> list[Example]:
+    """Read a table that gives the long form, or none, of the short forms at some offsets."""
+    labels: dict[str, list[dict[str, str]]] = {}
+    for row in _rows(path, "id", "offset", "short", "long"):
+        if not row["offset"].isdecimal():
+            raise InputError(f"{path}: the offset {row['offset']!r} is not a number")
+        labels.setdefault(row["id"], []).append(row)
+    return [
+        Example(
+            document.text,
+            [(row["short"], row["long"])],
+            range(int(row["offset"]), int(row["offset"]) + 1),
+        )
+        for file in files
+        for document in read(file)
+        for row in labels.get(document.id, ())
+    ]
+
+
+def read_glossaries(path: Path) -> dict[str, list[Pair]]:
+    """Return each article's pairs from a table whose `note` column names the article."""
+    glossaries: dict[str, list[Pair]] = {}
+    for row in _rows(path, "short", "long", "note"):
+        glossaries.setdefault(row["note"], []).append((row["short"], row["long"]))
+    return glossaries
+
+
+def glossary_examples(
+    articles: Iterable[Path], glossaries: dict[str, list[Pair]], evidence: Evidence
+) -> tuple[list[Example], list[Seed]]:
+    """Label the short forms of articles by their authors' glossaries, where that is safe."""
+    workspace = Workspace(evidence, None)
+    examples, seeds = list[Example](), list[Seed]()
+    for passage in (each for file in articles for each in read(file, id_field="document")):
+        listed = {singular(short): long for short, long in glossaries.get(passage.id, ())}
+        text = passage.text
+        for rivals in rival_options(workspace, text, propose(text)) if listed else ():
+            site = rivals[0].site
+            short = text[site.short_start : site.short_end]
+            if (long := listed.get(singular(short))) is None:
+                continue
+            right = [
+                o for o in rivals if fold_without_s(long_form_of(text, o)) == fold_without_s(long)
+            ][-1:]
+            # Words that are near the listed ones may be a variant of them, and teach nothing.
+            if right or not any(
+                _shares_a_stem(long, text[o.site.start : o.site.end]) for o in rivals
+            ):
+                start = max(0, site.short_start - 3 * _CONTEXT)
+                place = site.short_start - start
+                pairs = [(short, long_form_of(text, option)) for option in right]
+                excerpt = text[start : site.short_end + _REUSE_CONTEXT]
+                examples.append(Example(excerpt, pairs, range(place, place + 1)))
+                seeds += seeds_of(text, right)
+    return examples, seeds
+
+
+def _shares_a_stem(long_form: str, stretch: str) -> bool:
+    stems = (fold(word)[:4] for word in long_form.replace("-", " ").split() if len(word) > 3)
+    return any(stem in fold(stretch) for stem in stems)
+
+
+def seeds_of(text: str, options: Iterable[Option]) -> Iterator[Seed]:
+    """Yield the definitions that are plainly `long form (SHORT)`, with their surroundings."""
+    for option in options:
+        site = option.site
+        opened = text[option.end : site.short_start] == " ("
+        if site.pattern == SHORT_IN_BRACKETS and opened and text.startswith(")", site.short_end):
+            yield Seed(
+                _from_a_word(text[max(0, option.start - _CONTEXT) : option.start]),
+                text[option.start : option.end],
+                text[site.short_start : site.short_end],
+                text[site.short_end + 1 : site.short_end + _CONTEXT].rpartition(" ")[0],
+            )
+
+
+def _from_a_word(excerpt: str) -> str:
+    return excerpt.partition(" ")[2] if len(excerpt) == _CONTEXT else excerpt

@@ -1,0 +1,1 @@
+"""Building the lexicon, the word vectors and the inventory that ship."""

@@ -1,0 +1,1 @@
+"""Training a small tagger, from labelled sentences and from raw text."""

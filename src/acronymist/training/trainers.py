@@ -1,0 +1,32 @@
+"""Which module trains which kind of recipe."""
+
+from importlib import import_module
+from pathlib import Path
+
+from acronymist.errors import InputError
+from acronymist.system.model_folder import check_replaceable
+from acronymist.training.recipe import Run
+
+# Each module has a `train(run)` that writes `run.model`. They are named, since torch loads slowly.
+_TRAINERS = {
+    "encoders": "encoder.train",
+    "generator": "generator.train",
+    "inventory": "resources.inventory",
+    "lexicon": "resources.lexicon",
+    "linker": "linker.train",
+    "memm": "generator.memm",
+    "tagger": "tagger.train",
+    "vectors": "resources.vectors",
+}
+
+
+def train_model(run: Run) -> Path:
+    """Train the recipe's model, and return its folder."""
+    kind = run.table.get("kind")
+    if not isinstance(kind, str) or kind not in _TRAINERS:
+        raise InputError(f"{run.recipe}: kind must be one of {', '.join(_TRAINERS)}, not {kind!r}")
+    if run.members and kind != "encoders":
+        raise InputError(f"{run.recipe}: a recipe of kind {kind!r} has no members")
+    check_replaceable(run.model)
+    import_module(f"acronymist.training.{_TRAINERS[kind]}").train(run)
+    return run.model

@@ -1,0 +1,35 @@
+import json
+import random
+
+import pytest
+from toy_corpus import write_corpus
+
+from acronymist import Inventory
+from acronymist.inventory.vectors import WordVectors
+from acronymist.training.recipe import Run
+from acronymist.training.trainers import train_model
+
+
+def train(folder, recipe):
+    (folder / "recipe.toml").write_text(recipe)
+    return train_model(Run.of(str(folder / "recipe.toml"), folder, folder / "run"))
+
+
+def test_vectors_bring_the_words_of_a_topic_together(tmp_path):
+    pytest.importorskip("scipy")
+    chance = random.Random(0)
+    topics = [[f"{topic}x{letter}" for letter in "abcdefgh"] for topic in "abcdefghij"]
+    texts = (" ".join(["the", *chance.choices(topic, k=40)]) for topic in topics * 10)
+    (tmp_path / "t.jsonl").write_text("".join(json.dumps({"text": t}) + "\n" for t in texts))
+    recipe = 'kind = "vectors"\ntexts = ["t.jsonl"]\nsteps = 100\nbatch_size = 16\ndimensions = 16'
+    vectors = WordVectors.load(train(tmp_path, recipe))
+    one, same, other = (vectors.topic({word: 1}) for word in ("axa", "axb", "bxa"))
+    assert one @ same > one @ other + 0.5
+    assert vectors.weight("the") == 0
+
+
+def test_the_inventory_is_mined_into_a_model_folder(tmp_path):
+    pytest.importorskip("datatrove")
+    write_corpus(tmp_path / "texts")
+    model = train(tmp_path, 'kind = "inventory"\ntexts = ["texts/*.gz"]')
+    assert [sense.count for sense in Inventory(model).lookup("MS")] == [5, 3]
