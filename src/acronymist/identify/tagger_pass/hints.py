@@ -16,6 +16,7 @@ from acronymist.tagging.tagger import HINTS, Hints, Tokens
 from acronymist.tagging.tokens import detokenise
 from acronymist.text.folding import fold, singular
 from acronymist.text.lexicon import frequency
+from acronymist.text.shapes import has_inner_capital
 
 _COLUMN = {name: column for column, name in enumerate(HINTS)}
 _WORD_HINTS = struct.Struct("=3f")
@@ -80,13 +81,6 @@ class Hinter:
                     hints[first, column] += own / total
                     hints[first + 1 : bisect_left(starts, end), column + 1] += own / total
         np.minimum(hints, 1, out=hints)
-
-
-def has_inner_capital(word: str) -> bool:
-    """Say whether a word is written like `GPU`, `mAb` or `H2`, and not like `In` or `T`."""
-    if word.islower() or not any(map(str.isupper, word)):
-        return False
-    return any(map(str.isupper, word[1:])) or any(map(str.isdigit, word))
 
 
 def _scaled(count: float, plenty: int) -> float:

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from acronymist.identify.core.scan import scan
 from acronymist.identify.core.site import TAGGED, Site
 from acronymist.identify.mentions.undefined import Shapes, is_never_acronym, is_other_use
-from acronymist.identify.tagger_pass.hints import has_inner_capital
 from acronymist.tagging.labels import spans_of
 from acronymist.tagging.tokens import Extent, sentences_around, token_extents
 from acronymist.text.extents import Extents
 from acronymist.text.folding import singular
+from acronymist.text.shapes import has_inner_capital
 
 _MAX_FORM_LENGTH = 26
 # The tagger reads this many characters on each side of a word, which is room for a long form.

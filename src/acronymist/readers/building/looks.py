@@ -2,25 +2,20 @@
 
 import re
 
+from acronymist.text.sentences import ends_sentence
+
 CONTENTS_LINE = re.compile(r"(?:\. ?){4}\s*(?:\d{1,4}|[ivx]{1,6})\s*$", re.MULTILINE)
 CAPTION = re.compile(
     r"\s*(?i:fig(?:ure|\.)|table|exhibit|box) ?[A-Z]?[\dIVX]+(?:[.-]\d+)*(?:[.:|]\s|\s+[A-Z—–|-]|$)"
 )
 
-_SENTENCE_END = re.compile(r"[.!?:][\"'”’)\]]*$")
 _NUMBERED = re.compile(
     r"(?:(?:Appendix|Annex|Chapter) \w{1,4}|[A-Z]?\d{0,2}(?:\.\d{1,2})+|\d{1,2}|[IVX]{1,4})"
     r"[.:]?\s+(?=[A-Z])"
 )
 _LIST_ENTRY = re.compile(r"\S+(?: ?[:=] | [-–—] )|.*(?:\t|\S {3})")
 _LONGEST_HEADING = 90
-_SHORT_FORM = re.compile(r"(?=.{2,12}\Z)(?=.*[A-Z].*[A-Z])[^\W_]+(?:[-/&][^\W_]+)*")
 _SMALL_WORD = re.compile(r"[a-z][a-z\d-]{0,7}")
-
-
-def ends_sentence(text: str) -> bool:
-    """Say whether the text stops at the end of a sentence."""
-    return bool(_SENTENCE_END.search(text[-20:].rstrip()))
 
 
 def capitalised_share(text: str) -> float:
@@ -40,11 +35,6 @@ def looks_like_heading(line: str) -> bool:
     if ends_sentence(title):
         return bool(number) and capitalised_share(title) == 1
     return bool(number) or capitalised_share(title) > 0.7 or len(title.split()) <= 3
-
-
-def looks_like_short_form(text: str) -> bool:
-    """Say whether the text is one short word with two capitals or more."""
-    return bool(_SHORT_FORM.fullmatch(text))
 
 
 def in_small_capitals(text: str) -> str | None:

@@ -2,8 +2,8 @@ r"""TeX maths that is part of a word, as in `CO$_2$`, `TNF-$\alpha$` or `$\mathr
 
 import re
 
-from acronymist.readers.building.looks import looks_like_short_form
 from acronymist.text.folding import GREEK_NAMES
+from acronymist.text.shapes import count_capitals, looks_like_acronym
 
 GREEK_LETTERS = {name: letter for letter, name in GREEK_NAMES.items()} | {"varepsilon": "ε"}
 GREEK_LETTERS |= {name.title(): letter.upper() for letter, name in GREEK_NAMES.items()}
@@ -16,9 +16,9 @@ _WORD_PART = re.compile(r"[^\W\d]?[\d.]{0,4}(?:[^\WA-Z]{0,3}|[A-Z])[+-]?")
 
 def word_part(maths: str) -> str | None:
     """Return the few plain characters that the maths amounts to, or None if it is a formula."""
-    if (name := _NAME.fullmatch(maths.strip())) and looks_like_short_form(name[1]):
+    if (name := _NAME.fullmatch(maths.strip())) and looks_like_acronym(name[1]):
         return name[1]
     text = _STYLE.sub("", maths) if len(maths) < 60 else "\\"
     text = re.sub(r"\\([A-Za-z]+)", lambda name: GREEK_LETTERS.get(name[1], name[0]), text)
-    is_product = sum(map(str.isupper, text)) > 1
+    is_product = count_capitals(text) > 1
     return text if _WORD_PART.fullmatch(text) and not is_product else None

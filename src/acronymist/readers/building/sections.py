@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from acronymist._document import BlockKind
+from acronymist.text.shapes import has_inner_capital
 
 GUESSED = 0
 """The level of a heading that is known only by its looks."""
@@ -27,8 +28,8 @@ _TITLE = re.compile(
 _RUN_IN_TITLE = re.compile(r"([A-Za-z ]{8,40}?) ?[:.—–]")
 _AFTER_ABSTRACT = re.compile(r"[\W\d]*(?:introduction|key ?words|index terms)\b", re.IGNORECASE)
 _CITATION = re.compile(r"^\W*\[|\b(?:1[89]|20)\d\d[a-z]?\b|https?://|\bdoi\b|\bet al\b")
-_ENTRY = re.compile(r"\W*\S*[A-Z]\S*[A-Z0-9]\S*[\s:]+\S|.*\(\S+\)$")
-_TERM = re.compile(r"[^.\n]{1,60}?(?:[:=\t\n]| [-–—] )|\W*\w*[A-Z]\w*[A-Z]")
+_BRACKETED = re.compile(r".*\(\S+\)$")
+_TERM = re.compile(r"[^.\n]{1,60}?(?:[:=\t\n]| [-–—] )")
 _LEAD_IN = re.compile(r"(?:[A-Z][a-z]*,?|An?) (?:[a-z]\S* ){2}[^\t;]*[.:]$")
 
 _LONGEST_TITLE = 80
@@ -76,7 +77,12 @@ def _is_item(section: BlockKind | None, text: str) -> bool:
     """Tell an entry of a list from the heading that it looks like."""
     if section == "references":
         return bool(_CITATION.search(text))
-    return section == "glossary" and not text.isupper() and bool(_ENTRY.match(text))
+    is_entry = (_opens_with_acronym(text) and len(text.split()) > 1) or _BRACKETED.match(text)
+    return section == "glossary" and not text.isupper() and bool(is_entry)
+
+
+def _opens_with_acronym(text: str) -> bool:
+    return any(map(has_inner_capital, text.split(maxsplit=1)[:1]))
 
 
 def _is_subheading(section: BlockKind | None, section_level: int, level: int, text: str) -> bool:
@@ -91,7 +97,7 @@ def _belongs(section: BlockKind, kind: BlockKind, text: str) -> bool:
         return len(text) <= _LONGEST_BARE_ITEM or bool(_CITATION.search(text))
     if section == "glossary":
         is_prose = _LEAD_IN.match(text) or (
-            len(text) > _LONGEST_BARE_ITEM and not _TERM.match(text)
+            len(text) > _LONGEST_BARE_ITEM and not (_TERM.match(text) or _opens_with_acronym(text))
         )
         return kind in ("table", "heading") or (kind == "body" and not is_prose)
     return kind == "body"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from acronymist.readers.building.prose import Prose
 from acronymist.readers.latex.tokens import Stream, Token, keys_and_values, spelling
+from acronymist.text.shapes import count_capitals
 
 _USE = re.compile(
     r"""i?ac(?:[slfa]|fi|[sl]u)?(?P<plural>p)?
@@ -16,7 +17,6 @@ _DECLARING = frozenset(
     """acrodef acro newacro newacronym newabbreviation DeclareAcronym newglossaryentry
     nomenclature""".split()
 )
-_TWO_CAPITALS = re.compile(r"[A-Z]\S*[A-Z]")
 _MOST_WORDS_IN_LONG_FORM = 10
 
 
@@ -51,8 +51,9 @@ class Acronyms:
         short_text = self._plain(short)
         long_text = self._plain(long).removesuffix(f" ({short_text})")
         # These two also hold ordinary terms and symbols, with a description for a long form.
-        is_acronym = name not in ("newglossaryentry", "nomenclature") or bool(
-            _TWO_CAPITALS.search(short_text) and len(long_text.split()) <= _MOST_WORDS_IN_LONG_FORM
+        is_acronym = name not in ("newglossaryentry", "nomenclature") or (
+            any(count_capitals(word) > 1 for word in short_text.split())
+            and len(long_text.split()) <= _MOST_WORDS_IN_LONG_FORM
         )
         self.shown[spelling(key)] = Entry(short_text, is_acronym)
         if is_acronym and short_text and long_text:

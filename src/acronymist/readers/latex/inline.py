@@ -3,13 +3,14 @@
 import re
 import unicodedata
 
-from acronymist.readers.building.looks import in_small_capitals, looks_like_short_form
+from acronymist.readers.building.looks import in_small_capitals
 from acronymist.readers.building.maths import word_part
 from acronymist.readers.building.prose import OMITTED
 from acronymist.readers.latex import commands as known
 from acronymist.readers.latex.acronyms import Acronyms
 from acronymist.readers.latex.macros import Macros
 from acronymist.readers.latex.tokens import Stream, Token, spelling
+from acronymist.text.shapes import looks_like_acronym
 
 _CITATION = re.compile(r"[a-zA-Z]*[cC]ite[a-zA-Z]*")
 
@@ -68,7 +69,7 @@ class Inline:
         stream.take("*")
         notes = [self._expanded(note).strip(" ;,:") for note in iter(stream.option, None)]
         stream.argument()
-        return next((f"({note})" for note in notes if looks_like_short_form(note)), "")
+        return next((f"({note})" for note in notes if looks_like_acronym(note)), "")
 
     def _styled(self, name: str, stream: Stream) -> str:
         """Leave the text of a command's argument in the stream, unless the command changes it."""

@@ -1,6 +1,5 @@
 """JATS, the XML of journal articles, and BITS, its counterpart for books."""
 
-import re
 from collections.abc import Iterator
 
 from lxml import etree
@@ -10,6 +9,7 @@ from acronymist.errors import ReadError
 from acronymist.readers.building.prose import CELL, ROW, SPACE, Prose
 from acronymist.readers.markup.xml import Element, entity_text, name_of, place_of, records, text_of
 from acronymist.readers.source import Source
+from acronymist.text.shapes import has_inner_capital
 
 _NOT_PROSE = frozenset(
     """aff alt-text alt-title article-categories article-id contrib-group corresp counts
@@ -33,7 +33,6 @@ _ASIDES: dict[str, BlockKind] = {
     **dict.fromkeys(("array", "table"), "table"),
 }
 _GAPS = {"tr": ROW, "row": ROW, "td": CELL, "th": CELL, "entry": CELL, "break": SPACE}
-_TWO_CAPITALS = re.compile(r"[A-Z].*[A-Z0-9]")
 _LONGEST_SHORT_FORM = 25
 _MOST_WORDS_IN_LONG_FORM = 15
 
@@ -125,7 +124,7 @@ def _is_abbreviation(term: str, meaning: str, item: Element) -> bool:
     if len(term) > _LONGEST_SHORT_FORM or len(meaning.split()) > _MOST_WORDS_IN_LONG_FORM:
         return False
     titles = " ".join(each.findtext("{*}title", "") for each in item.iterancestors()).lower()
-    return "abbreviation" in titles or len(term) <= 3 or bool(_TWO_CAPITALS.search(term))
+    return "abbreviation" in titles or len(term) <= 3 or has_inner_capital(term)
 
 
 def _is_note_mark(element: Element) -> bool:

@@ -9,12 +9,12 @@ from acronymist.readers.building.lines import Lines
 from acronymist.readers.building.looks import (
     CAPTION,
     CONTENTS_LINE,
-    ends_sentence,
     looks_like_heading,
 )
 from acronymist.readers.building.running_heads import running_lines
 from acronymist.readers.building.sections import GUESSED, Part, kinds_in_context, section_kind
 from acronymist.readers.source import Source
+from acronymist.text.sentences import ends_sentence
 
 _PAGE_BREAK = re.compile(r"\[Page \w{1,5}\] *$(?:\s*\f)?|\f", re.MULTILINE)
 _RFC_FURNITURE = re.compile(r".*\[Page \w+\]|(?:RFC \d+|Internet-Draft) {3}.* \d{4}")

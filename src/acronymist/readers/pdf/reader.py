@@ -12,7 +12,6 @@ from acronymist.readers.building.looks import (
     CAPTION,
     CONTENTS_LINE,
     capitalised_share,
-    ends_sentence,
     looks_like_heading,
 )
 from acronymist.readers.building.prose import CELL, LINE, SPACE, Prose
@@ -21,12 +20,14 @@ from acronymist.readers.pdf.lines import Line, reading_order
 from acronymist.readers.pdf.pages import read_pages
 from acronymist.readers.source import Source
 from acronymist.text.lexicon import frequency, is_real_hyphen
+from acronymist.text.sentences import ends_sentence
+from acronymist.text.shapes import has_inner_capital
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 _BROKEN = re.compile(r"([^\W\d_]*)[-\u2010\u00ad]$")
 _ITEM = re.compile(r"(?:[•▪◦‣]|\[\d{1,3}\]|\d{1,3}[.)])\s")
 _LABEL = re.compile(r"^([\W\d]+|\(?[a-z][.)]|[A-Z][\d.]*)\t")
-_ENTRY = re.compile(r"\w*[A-Z]\w*[A-Z0-9]\w*(?::| [-–—=]) ")
+_ENTRY = re.compile(r"(\w+)(?::| [-–—=]) ")
 _FOOTNOTE = re.compile(r"[\d*∗†‡§¶©]")
 _NOTE_NUMBER = re.compile(r"^(\d{1,3})(?=[A-Z]\w)")
 _AFFILIATIONS = re.compile(
@@ -244,5 +245,6 @@ def _line_end(line: Line, following: Line, width: float, spellings: set[str]) ->
     # A line that stops although the next word would have fitted was ended on purpose.
     room = width - (line.right - line.left)
     is_ended = room > (len(following.text.partition(" ")[0]) * 0.6 + 3) * line.size
-    is_list = "\t" in following.text or _ENTRY.match(following.text)
+    entry = _ENTRY.match(following.text)
+    is_list = "\t" in following.text or (entry and has_inner_capital(entry[1]))
     return line.text, LINE if is_ended or is_list else SPACE

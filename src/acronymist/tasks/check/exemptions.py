@@ -3,6 +3,7 @@
 import re
 
 from acronymist.text.lexicon import frequency
+from acronymist.text.shapes import count_capitals
 
 # Better known than their long forms: to anyone, to users of a computer, or in a laboratory.
 _HOUSEHOLD = frozenset(
@@ -48,6 +49,6 @@ def is_plain(form: str) -> bool:
 
 def is_symbol_or_name(form: str) -> bool:
     """Say whether a word's shape shows that it has no long form worth giving."""
-    if sum(map(str.isupper, form)) < 2 or (len(form) == 2 and frequency(form) >= _EVERYDAY_WORD):
+    if count_capitals(form) < 2 or (len(form) == 2 and frequency(form) >= _EVERYDAY_WORD):
         return True
     return bool(_SYMBOL.match(form) or _FORMULA.fullmatch(form) or _NAME.match(form))

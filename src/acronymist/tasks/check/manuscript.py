@@ -52,7 +52,7 @@ class Use(NamedTuple):
     is_marked: bool
 
 
-class Given(NamedTuple):
+class PlacedDefinition(NamedTuple):
     """A definition, and where it stands."""
 
     definition: Definition
@@ -86,7 +86,7 @@ class Term:
     """One short form. `outside` is what the user's glossary says of it."""
 
     form: str
-    given: list[Given] = field(default_factory=list)
+    definitions: list[PlacedDefinition] = field(default_factory=list)
     uses: list[Use] = field(default_factory=list)
     outside: Meaning | None = None
 
@@ -118,8 +118,8 @@ class Manuscript:
             place = self.place(definition.short)
             if place.in_running_text and is_only_cited(document.text, definition):
                 place = Place(place.scope, False)
-            given = Given(definition, place)
-            self._term(definition.short).given.append(given)
+            placed = PlacedDefinition(definition, place)
+            self._term(definition.short).definitions.append(placed)
         defining = {each.short.start for each in analysis.definitions if not each._is_also_a_use}
         marked = {span.start for span in document._marked_mentions}
         for mention in analysis.mentions:

@@ -13,12 +13,12 @@ import torch
 from safetensors.torch import load_file, save_file
 
 from acronymist.errors import InputError
-from acronymist.identify.tagger_pass.hints import has_inner_capital
 from acronymist.system.files import replacing
 from acronymist.system.progress import progress, say
 from acronymist.tagging.labels import LABEL_INDEX
 from acronymist.tagging.sentences import Sentence
 from acronymist.tagging.windows import Window
+from acronymist.text.shapes import has_inner_capital
 from acronymist.training.checkpoint import (
     RunState,
     load_checkpoint,

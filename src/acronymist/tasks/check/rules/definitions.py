@@ -49,8 +49,8 @@ def undefined(manuscript: Manuscript) -> Iterator[Problem]:
         if form in respelt or not _needs_definition(manuscript, term):
             continue
         spans = _unexplained(manuscript, term)
-        if spans and term.given:
-            definition, (scope, _) = term.given[0]
+        if spans and term.definitions:
+            definition, (scope, _) = term.definitions[0]
             message = f"{form} is not defined in the {manuscript.place(spans[0]).scope}; "
             yield Problem(form, spans, message + f'the {scope} has "{definition.long_form}"')
         elif spans and form in guesses:
@@ -64,7 +64,7 @@ def _unexplained(manuscript: Manuscript, term: Term) -> list[Span]:
     bare = {
         scope
         for scope in {use.place.scope for use in term.uses}
-        if scope and not any(given.covers(scope) for given in term.given)
+        if scope and not any(placed.covers(scope) for placed in term.definitions)
     }
     uses = [use for use in term.uses if use.place.scope in bare][:_USES_READ]
     plain = [use.span for use in uses if not is_name(manuscript.document.text, use.span)]
@@ -75,8 +75,8 @@ def _unexplained(manuscript: Manuscript, term: Term) -> list[Span]:
 def _needs_definition(manuscript: Manuscript, term: Term) -> bool:
     if term.outside or not term.uses or is_household(term.form):
         return False
-    if term.given:
-        return any(given.is_sure for given in term.given)
+    if term.definitions:
+        return any(placed.is_sure for placed in term.definitions)
     text, spans = manuscript.document.text, [use.span for use in term.uses]
     # The author has explained it, in a way that no pattern knows.
     if looks_defined(text, spans[0]) or any(is_headword(text, span) for span in spans):
@@ -109,8 +109,8 @@ def used_before_definition(manuscript: Manuscript) -> Iterator[Problem]:
         if any(use.is_marked for use in term.uses):
             continue
         for scope in (ABSTRACT, BODY):
-            covering = [given for given in term.given if given.covers(scope)]
-            first = next((given for given in covering if given.is_introduction), None)
+            covering = [placed for placed in term.definitions if placed.covers(scope)]
+            first = next((placed for placed in covering if placed.is_introduction), None)
             if first is None or not first.is_sure:
                 continue
             spans = [
@@ -129,9 +129,9 @@ def defined_twice(manuscript: Manuscript) -> Iterator[Problem]:
     """A scope gives a short form the same long form again."""
     for form, term in manuscript.terms.items():
         first_in: dict[str | None, Definition] = {}
-        for given in term.given:
-            definition, (scope, _) = given
-            if not (given.is_sure and (given.is_introduction or given.is_entry)):
+        for placed in term.definitions:
+            definition, (scope, _) = placed
+            if not (placed.is_sure and (placed.is_introduction or placed.is_entry)):
                 continue
             first = first_in.setdefault(scope, definition)
             if first is definition:
@@ -161,18 +161,18 @@ def unused(manuscript: Manuscript) -> Iterator[Problem]:
     used |= {
         fold(term.form)
         for term in terms
-        for given in term.given
-        if given.is_introduction and is_used_where_defined(text, given.definition)
+        for placed in term.definitions
+        if placed.is_introduction and is_used_where_defined(text, placed.definition)
     }
     idle = [term for term in terms if fold(term.form) not in used]
     lists_count = not _keeps_a_shared_list(manuscript, idle)
     for term in idle:
         # What a legend or a heading defines may be used in a picture, which is not read.
-        if all(given.is_introduction or given.is_entry for given in term.given):
+        if all(placed.is_introduction or placed.is_entry for placed in term.definitions):
             spans = [
-                given.definition.short
-                for given in term.given
-                if given.is_sure and (lists_count or not given.is_entry)
+                placed.definition.short
+                for placed in term.definitions
+                if placed.is_sure and (lists_count or not placed.is_entry)
             ]
             yield Problem(term.form, spans, f"{term.form} is defined but never used")
 
@@ -182,7 +182,7 @@ def _keeps_a_shared_list(manuscript: Manuscript, idle: list[Term]) -> bool:
     if blocks and all(block.kind in (GLOSSARY, "heading") for block in blocks):
         return True
     entries, idle_entries = (
-        sum(any(given.is_entry for given in term.given) for term in terms)
+        sum(any(placed.is_entry for placed in term.definitions) for term in terms)
         for terms in (manuscript.terms.values(), idle)
     )
     return idle_entries >= max(_SHARED_LIST_ENTRIES, _SHARED_LIST_SHARE * entries)

@@ -13,6 +13,7 @@ from acronymist.identify.mentions.undefined import is_other_use
 from acronymist.tasks.check.manuscript import Manuscript, Problem, Term
 from acronymist.text.folding import fold, singular
 from acronymist.text.senses import long_key
+from acronymist.text.shapes import count_capitals
 
 _WORD = re.compile(r"[^\W_]+(?:['’]s)?")
 _COMPOUND = re.compile(r"(?<![\w.-])[^\W_]{1,20}(?:[-‐‑.][^\W_]{1,20}){0,4}(?![\w])")
@@ -48,7 +49,9 @@ def _words(manuscript: Manuscript, long_form: str) -> list[str]:
     for word in _WORD.findall(long_form):
         inner = manuscript.terms.get(singular(word)) if len(word) > 1 else None
         words += (
-            _WORD.findall(inner.given[0].definition.long_form) if inner and inner.given else [word]
+            _WORD.findall(inner.definitions[0].definition.long_form)
+            if inner and inner.definitions
+            else [word]
         )
     return [long_key(word) for word in words if word == "A" or word.lower() not in FUNCTION_WORDS]
 
@@ -56,7 +59,7 @@ def _words(manuscript: Manuscript, long_form: str) -> list[str]:
 def departures(manuscript: Manuscript, kind: Likeness) -> Iterator[Problem]:
     """Yield the long forms that differ in this way from the user's, or else from the first."""
     for form, term in manuscript.terms.items():
-        sure = [given.definition for given in term.given if given.is_sure]
+        sure = [placed.definition for placed in term.definitions if placed.is_sure]
         if not sure:
             continue
         standard = (term.outside or sure[0]).long_form
@@ -85,7 +88,7 @@ def inconsistent_spelling(manuscript: Manuscript) -> Iterator[Problem]:
 
 def _typed_by_hand(manuscript: Manuscript) -> Iterator[Problem]:
     for form, term in manuscript.terms.items():
-        if any(given.definition.source == "markup" for given in term.given):
+        if any(placed.definition.source == "markup" for placed in term.definitions):
             for use in term.uses:
                 if not use.is_marked and use.place.scope in ("abstract", "body"):
                     message = rf"{form} is declared, but typed here without \ac or \gls"
@@ -97,7 +100,7 @@ def respellings(manuscript: Manuscript) -> Iterator[Problem]:
     usual = {
         fold(term.form): term
         for term in sorted(manuscript.terms.values(), key=_standing)
-        if sum(map(str.isupper, term.form)) > 1 and "/" not in term.form
+        if count_capitals(term.form) > 1 and "/" not in term.form
     }
     variants = defaultdict(list)
     for word in _COMPOUND.finditer(manuscript.document.text):
@@ -113,13 +116,13 @@ def respellings(manuscript: Manuscript) -> Iterator[Problem]:
 def _standing(term: Term) -> tuple[bool, int, int]:
     """The usual spelling is the defined one, else the commonest, else the first."""
     first_use = term.uses[0].span.start if term.uses else 0
-    return bool(term.given or term.outside), len(term.uses), -first_use
+    return bool(term.definitions or term.outside), len(term.uses), -first_use
 
 
 def _is_respelling(manuscript: Manuscript, word: re.Match[str], usual: Term) -> bool:
     form = form_of(word[0])
     own = manuscript.terms.get(form)
-    if form == usual.form.rstrip(".") or (own and (own.given or own.outside)):
+    if form == usual.form.rstrip(".") or (own and (own.definitions or own.outside)):
         return False
     if is_other_use(word.string, *word.span()):
         return False
@@ -130,4 +133,4 @@ def _is_respelling(manuscript: Manuscript, word: re.Match[str], usual: Term) -> 
         return False
     if len(fold(form)) < _SHORTEST_RESPELLING or is_ordinary(form):
         return False
-    return own is not None or bool(usual.given or usual.outside)
+    return own is not None or bool(usual.definitions or usual.outside)

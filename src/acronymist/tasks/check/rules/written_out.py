@@ -51,11 +51,11 @@ def _introductions(manuscript: Manuscript) -> dict[tuple[str, str | None], tuple
         if is_household(form):
             continue
         first_marked = next((use for use in term.uses if use.is_marked), None)
-        for given in term.given:
-            definition, place = given
-            if given.is_sure and given.is_introduction:
+        for placed in term.definitions:
+            definition, place = placed
+            if placed.is_sure and placed.is_introduction:
                 since = max(definition.short.end, definition.long.end)
-            elif given.is_entry and first_marked:
+            elif placed.is_entry and first_marked:
                 since, place = first_marked.span.end, first_marked.place
             else:
                 continue

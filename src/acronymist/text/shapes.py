@@ -1,0 +1,30 @@
+"""What an acronym looks like, in any script that has capitals, and what only looks like one."""
+
+import re
+
+MAX_LENGTH = 20
+
+# One word in any case, with the marks that may stand inside an acronym: `R&D`, `U.S`, `CD4+`.
+ONE_WORD = rf"[^\W_](?:[^\W_]|[-‐‑&/.+](?=[^\W_])){{0,{MAX_LENGTH - 1}}}\+{{0,2}}"
+_ONE_WORD = re.compile(ONE_WORD)
+
+
+def count_capitals(text: str) -> int:
+    """Return how many of the letters are capitals."""
+    return sum(map(str.isupper, text))
+
+
+def looks_like_acronym(text: str) -> bool:
+    """Say whether the text is one short word with two capitals or more: `GPU`, `IoT`, `МГУ`."""
+    return bool(_ONE_WORD.fullmatch(text)) and count_capitals(text) > 1
+
+
+def has_inner_capital(word: str) -> bool:
+    """Say whether a word is written like `GPU`, `mAb` or `H2`, and not like `In` or `T`.
+
+    This is the weaker test, for where something else speaks for an acronym too. Stored taggers
+    were trained on its answers.
+    """
+    if word.islower() or not any(map(str.isupper, word)):
+        return False
+    return any(map(str.isupper, word[1:])) or any(map(str.isdigit, word))
