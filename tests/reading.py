@@ -3,6 +3,9 @@
 import io
 import zipfile
 
+from acronymist._document import markup_of
+from acronymist._source_map import Making
+
 WORD_NAMESPACE = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 
 
@@ -11,11 +14,40 @@ def blocks(document):
 
 
 def declared(document):
-    return [(short.text, long.text) for short, long in document._declarations]
+    return [(short.text, long.text) for short, long, _ in markup_of(document).declarations]
 
 
 def place(document, text):
     return document.locate(document.text.index(text))
+
+
+def traits(document):
+    """List the traits with their text; one that has no length gets the word before it."""
+    text = document.text
+    return [
+        (kind, text[start:end] or " ".join(text[:start].split()[-1:]))
+        for kind, start, end in markup_of(document).traits
+    ]
+
+
+def written(document, text):
+    """Return the source that the first `text` was made of, if an edit may replace it."""
+    start = document.text.index(text)
+    source = markup_of(document).source_map.editable(start, start + len(text))
+    return source and source.text
+
+
+def assert_mapped(document):
+    """Each character but white space has a source, each copy is exact, and the map leads back."""
+    source_map, done = markup_of(document).source_map, 0
+    for start, end, making, source in source_map.segments:
+        assert done <= start <= end
+        assert not document.text[done:start].strip()
+        done = end
+        if making is Making.COPIED and start < end:
+            assert document.text[start:end] == source.text
+            assert (start, end) in source_map.in_text(*source)
+    assert not document.text[done:].strip()
 
 
 def docx(body, **parts):

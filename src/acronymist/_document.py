@@ -1,11 +1,12 @@
 """A document's prose, its structure, and the way back to the file it came from."""
 
-import re
-from bisect import bisect_right
-from dataclasses import dataclass, field, fields
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from acronymist._results import Location as Location
 from acronymist._results import Span, _Result
+from acronymist._source_map import Making, Segment, SourceMap, SourceText
 
 BlockKind = Literal[
     "heading", "body", "abstract", "table", "caption", "footnote", "glossary", "references"
@@ -21,54 +22,47 @@ class Block(_Result):
     end: int
 
 
-@dataclass(frozen=True, slots=True)
-class Location(_Result):
-    """A place in a file. Numbers start at 1; those that the format lacks are None."""
-
-    path: str
-    line: int | None = None
-    column: int | None = None
-    page: int | None = None
-    paragraph: int | None = None
-
-    def to_dict(self) -> dict[str, Any]:
-        """Return the fields that are known."""
-        values = ((name, getattr(self, name)) for name in self.__slots__)
-        return {name: value for name, value in values if value is not None}
-
-    def __str__(self) -> str:
-        position = "".join(f":{number}" for number in (self.line, self.column) if number)
-        if position:
-            return self.path + position
-        if self.page:
-            return f"{self.path}, page {self.page}"
-        return f"{self.path}, paragraph {self.paragraph}" if self.paragraph else self.path
+TraitKind = Literal["link", "cited", "quotation", "literal", "spelt-out", "restart"]
 
 
-class Anchor(NamedTuple):
-    """Says where the text from `offset` on came from, up to the next anchor.
+class Trait(NamedTuple):
+    """What the markup says of a stretch of the text, beyond its block's kind.
 
-    If it is `verbatim`, lines and columns advance with the text.
+    The kinds:
+        link: It is the text of a link or a cross-reference.
+        cited: A citation follows. The stretch is empty, and lies where the citation stood.
+        quotation: It is someone else's words.
+        literal: It is code, a value, or a label of an interface, whether it is kept or omitted.
+        spelt-out: It is a marked use at which the long form is printed, at least the first time.
+        restart: From here on every short form is introduced anew. The stretch is empty.
     """
 
-    offset: int
-    location: Location
-    verbatim: bool
+    kind: TraitKind
+    start: int
+    end: int
 
 
 class Declaration(NamedTuple):
-    """A definition that the markup states outright."""
+    """A definition that the markup states outright. It `is_listed` if printed even when unused."""
 
     short: Span
     long: Span
+    is_listed: bool = False
 
 
 class Silence(NamedTuple):
-    """A comment that turns `check` off for one line: for the `rules` named, or for all if none."""
+    """A comment that turns `check` off from `line`: for the `rules` named, or for all if none."""
 
     path: str
     line: int
     rules: frozenset[str]
+    lines: int = 1
+    cell: int | None = None
+
+    def covers(self, location: Location) -> bool:
+        """Say whether a place is silenced."""
+        is_here = (location.path, location.cell) == (self.path, self.cell)
+        return is_here and 0 <= (location.line or 0) - self.line < self.lines
 
 
 class Unread(NamedTuple):
@@ -84,6 +78,29 @@ class Unread(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
+class Markup:
+    """All that a reader learned besides the prose. It is no part of the public interface.
+
+    Attributes:
+        marked_mentions: The short forms that are written with a macro, a role or an element.
+        levels: The level of the heading that starts at each offset, where the markup gives one.
+        includes: The real paths of the other files that were read into the document.
+        contents: The pages that the document's table of contents names, in order.
+    """
+
+    format: str = "text"
+    source_map: SourceMap = field(default_factory=SourceMap, compare=False)
+    declarations: tuple[Declaration, ...] = ()
+    marked_mentions: tuple[Span, ...] = ()
+    traits: tuple[Trait, ...] = ()
+    levels: Mapping[int, int] = field(default_factory=dict, hash=False)
+    silences: tuple[Silence, ...] = ()
+    unread: tuple[Unread, ...] = ()
+    includes: tuple[str, ...] = ()
+    contents: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Document:
     """The prose of a file, or of one record in it.
 
@@ -96,42 +113,62 @@ class Document:
     id: str
     text: str = field(repr=False)
     blocks: tuple[Block, ...] = field(default=(), repr=False)
-    _anchors: tuple[Anchor, ...] = field(default=(), repr=False, kw_only=True)
-    _declarations: tuple[Declaration, ...] = field(default=(), repr=False, kw_only=True)
-    _marked_mentions: tuple[Span, ...] = field(default=(), repr=False, kw_only=True)
-    _silences: tuple[Silence, ...] = field(default=(), repr=False, kw_only=True)
-    _format: str = field(default="text", repr=False, kw_only=True)
-    # Filled when `locate` first needs it.
-    _line_starts: list[int] = field(default_factory=list, init=False, repr=False, compare=False)
-    # Pickles hold the fields by position, so new ones go last.
-    _unread: tuple[Unread, ...] = field(default=(), repr=False, kw_only=True)
+    _markup: Markup = field(default_factory=Markup, repr=False, kw_only=True)
 
-    def __setstate__(self, state: list[Any]) -> None:
-        """Fill in the fields that an earlier release's pickle lacks."""
-        for index, each in enumerate(fields(self)):
-            object.__setattr__(
-                self, each.name, state[index] if index < len(state) else each.default
-            )
+    def locate(self, offset: int, end: int | None = None) -> Location:
+        """Return where in its file the character at `offset` of `text` is written.
 
-    def locate(self, offset: int) -> Location:
-        """Return where in its file the character at `offset` of `text` is written."""
+        With `end`, the location also says where `text[offset:end]` ends.
+        """
         if not 0 <= offset <= len(self.text):
             raise IndexError(f"offset {offset} is outside the text (0 to {len(self.text)})")
-        index = bisect_right(self._anchors, offset, key=lambda anchor: anchor.offset) - 1
-        start, place, verbatim = (
-            self._anchors[max(index, 0)]
-            if self._anchors
-            else Anchor(0, Location(self.id, 1, 1), True)
-        )
-        if not verbatim or place.line is None or place.column is None or offset < start:
-            return place
-        if not self._line_starts:
-            self._line_starts[:] = [0, *(each.end() for each in re.finditer("\n", self.text))]
-        line = bisect_right(self._line_starts, offset)
-        lines = line - bisect_right(self._line_starts, start)
-        column = offset + (1 - self._line_starts[line - 1] if lines else place.column - start)
-        return Location(place.path, place.line + lines, column, place.page, place.paragraph)
+        source_map = self._markup.source_map
+        if not source_map.segments:
+            # A bare text is its own source.
+            whole = SourceText.of_file(self.id, self.text).at(0, len(self.text))
+            source_map.segments = (Segment(0, len(self.text), Making.COPIED, whole),)
+        return source_map.locate(offset, offset if end is None else end)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the id, text and blocks as plain values that `json.dumps` accepts."""
         return {"id": self.id, "text": self.text, "blocks": [b.to_dict() for b in self.blocks]}
+
+    def __setstate__(self, state: list[Any]) -> None:
+        name, text, blocks, *rest = state
+        markup = rest[0] if len(rest) == 1 else _markup_of_first_release(text, *rest)
+        Document.__init__(self, name, text, blocks, _markup=markup)
+
+
+def markup_of(document: Document) -> Markup:
+    """Return what a document's reader learned besides the prose."""
+    return document._markup
+
+
+def make_document(name: str, text: str, blocks: tuple[Block, ...], markup: Markup) -> Document:
+    """Return a document with its markup."""
+    return Document(name, text, blocks, _markup=markup)
+
+
+class Anchor(NamedTuple):
+    """What the first release had for segments. Its pickles hold this name."""
+
+    offset: int
+    location: Location
+    verbatim: bool
+
+
+def _markup_of_first_release(text: str, *state: Any) -> Markup:
+    anchors, declarations, mentions, silences, form = state[:5]
+    source_map = SourceMap(_segments_of(text, anchors))
+    return Markup(form, source_map, declarations, mentions, silences=silences)
+
+
+def _segments_of(text: str, anchors: tuple[Anchor, ...]) -> Iterator[Segment]:
+    ends = [*(anchor.offset for anchor in anchors[1:]), len(text)]
+    for (start, location, verbatim), end in zip(anchors, ends, strict=False):
+        if verbatim:
+            yield Segment(
+                start, end, Making.COPIED, SourceText(location, text[start:end]).at(0, end - start)
+            )
+        else:
+            yield Segment(start, end, Making.GENERATED, location)

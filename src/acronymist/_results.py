@@ -1,6 +1,7 @@
 """What the finder and the generator return. All of it is frozen and picklable."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
+from itertools import zip_longest
 from typing import Any
 
 
@@ -29,6 +30,43 @@ class Span(_Result):
 
 
 @dataclass(frozen=True, slots=True)
+class Location(_Result):
+    """A place in a file. Numbers start at 1; those that the format lacks are None.
+
+    Attributes:
+        cell: In a notebook, the cell, within which the lines are counted.
+        end_line: With `end_column`, where a range ends: just after its last character.
+    """
+
+    path: str
+    line: int | None = None
+    column: int | None = None
+    page: int | None = None
+    paragraph: int | None = None
+    cell: int | None = None
+    end_line: int | None = field(default=None, compare=False)
+    end_column: int | None = field(default=None, compare=False)
+
+    def __setstate__(self, state: list[Any]) -> None:
+        # The first release's pickles stop short of the last fields.
+        for each, value in zip_longest(fields(self), state):
+            object.__setattr__(self, each.name, value)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the fields that are known."""
+        values = ((name, getattr(self, name)) for name in self.__slots__)
+        return {name: value for name, value in values if value is not None}
+
+    def __str__(self) -> str:
+        position = "".join(f":{number}" for number in (self.line, self.column) if number)
+        if position:
+            return self.path + (f":cell {self.cell}" if self.cell else "") + position
+        if self.page:
+            return f"{self.path}, page {self.page}"
+        return f"{self.path}, paragraph {self.paragraph}" if self.paragraph else self.path
+
+
+@dataclass(frozen=True, slots=True)
 class Definition(_Result):
     """A place where a short form is given its long form.
 
@@ -46,10 +84,10 @@ class Definition(_Result):
     score: float
     source: str
 
-    @property
-    def _is_also_a_use(self) -> bool:
-        """Where only the tagger joins two forms, the author is using the short one."""
-        return self.source == "tagger"
+
+def is_also_a_use(definition: Definition) -> bool:
+    """Where only the tagger joins two forms, the author is using the short one."""
+    return definition.source == "tagger"
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ from acronymist.cli import options
 from acronymist.cli.analysing import analysed, make_finder
 from acronymist.cli.inputs import Inputs
 from acronymist.errors import InputError
-from acronymist.readers.read import STANDARD_INPUT, read_bytes
+from acronymist.readers.read import STANDARD_INPUT, read
 from acronymist.readers.source import MAX_CHARACTERS
 from acronymist.system.encoding import GZIP_MAGIC, MAX_MEMBER_BYTES
 from acronymist.system.files import reading
@@ -96,9 +96,9 @@ def _contents(path: str) -> bytes:
 
 def _piped(inputs: Inputs, data: bytes) -> Iterator[Document]:
     """A pipe can be read only once, and its bytes are needed again to be edited."""
-    return read_bytes(
+    return read(
         data,
-        STANDARD_INPUT if inputs.paths[0] == "-" else inputs.paths[0],
+        name=STANDARD_INPUT if inputs.paths[0] == "-" else inputs.paths[0],
         text_field=inputs.text_field,
         id_field=inputs.id_field,
         max_characters=inputs.max_characters,

@@ -12,6 +12,7 @@ from typing import IO, Any
 from datatrove.data import Document as Item
 from datatrove.pipeline.base import PipelineStep
 
+from acronymist._document import markup_of
 from acronymist.corpus.plan import InputFile
 from acronymist.corpus.run import RunFolder, Tally
 from acronymist.corpus.step import ERROR, PAIRS_ONLY, PARSED, RESULT, FindAcronyms, cause_of
@@ -62,7 +63,7 @@ class _Ledger:
                     if stale[document.id]:
                         stale[document.id] -= 1
                         continue
-                    self._unread += bool(document._unread)
+                    self._unread += bool(markup_of(document).unread)
                     facts = {PARSED: document, PAIRS_ONLY: file.pairs_only, _LEDGER: self}
                     yield Item(document.text, document.id, metadata=facts)
         except Exception as error:  # Not even a bug may let one file sink a shard.

@@ -6,7 +6,7 @@ from importlib import import_module
 from os import PathLike, fspath
 from pathlib import Path
 
-from acronymist._document import Document
+from acronymist._document import Document, markup_of
 from acronymist.errors import ReadError
 from acronymist.readers.detection import detect_format
 from acronymist.readers.source import MAX_CHARACTERS, Options, Source
@@ -18,6 +18,7 @@ OnError = Callable[[ReadError], object]
 
 STANDARD_INPUT = "<stdin>"
 UNREAD_LOG = "acronymist.unread"
+_UNNAMED = "<bytes>"
 
 # Each has `documents(source)`, and is imported when needed: lxml and its like are slow to load.
 _READERS = {
@@ -38,8 +39,11 @@ _READERS = {
 
 
 def read(
-    path: str | PathLike[str],
+    path: str | PathLike[str] | bytes,
     *,
+    name: str | None = None,
+    encoding: str | None = None,
+    root: str | PathLike[str] | None = None,
     text_field: str = "text",
     id_field: str = "id",
     max_characters: int = MAX_CHARACTERS,
@@ -49,7 +53,12 @@ def read(
     """Yield the document in a file, or one for each of its records, as they are read.
 
     Args:
-        path: The file, which may be gzipped; `-` is standard input.
+        path: The file, which may be gzipped; `-` is standard input. Bytes are read as a file would
+            be, but no other file is opened, whatever they include.
+        name: What to call bytes or standard input. Its extension helps to tell the format.
+        encoding: The text's encoding, in place of the one that is detected.
+        root: The folder that includes may not leave. By default it is the git checkout, else the
+            current folder if that holds the file, else the file's own.
         text_field: The field that holds a record's text in JSON Lines or CSV, or several
             joined by commas.
         id_field: The field that holds a record's id. Without one, the id is `path:line`.
@@ -60,27 +69,25 @@ def read(
     Raises:
         ReadError: The file cannot be read. The message names it and the cause.
     """
-    options = Options(text_field, id_field, max_characters, max_member_bytes)
-    file = None if fspath(path) == "-" else Path(path)
-    name = fspath(path) if file else STANDARD_INPUT
-    with reading(path) as stream:
-        yield from _with_warnings(documents_in(Source(stream, name, options, file), on_error), name)
+    limits = max_characters, max_member_bytes
+    options = Options(text_field, id_field, *limits, encoding, Path(root) if root else None)
+    return read_with(options, path, name, on_error)
 
 
-def read_bytes(
-    data: bytes,
-    name: str,
-    *,
-    text_field: str = "text",
-    id_field: str = "id",
-    max_characters: int = MAX_CHARACTERS,
-    max_member_bytes: int = MAX_MEMBER_BYTES,
-    on_error: OnError | None = None,
+def read_with(
+    options: Options, path: str | PathLike[str] | bytes, name: str | None, on_error: OnError | None
 ) -> Iterator[Document]:
-    """Like `read`, for a file that is in memory. It opens no other file, whatever it names."""
-    options = Options(text_field, id_field, max_characters, max_member_bytes)
-    with naming_failures(name):
-        source = Source(io.BytesIO(data), name, options)
+    """Like `read`, with its options gathered."""
+    if isinstance(path, bytes):
+        name = name or _UNNAMED
+        with naming_failures(name):
+            source = Source(io.BytesIO(path), name, options)
+            yield from _with_warnings(documents_in(source, on_error), name)
+        return
+    # Standard input that is given a name stands for that file, and has its neighbours.
+    name = (name or STANDARD_INPUT) if fspath(path) == "-" else fspath(path)
+    with reading(path) as stream:
+        source = Source(stream, name, options, None if name == STANDARD_INPUT else Path(name))
         yield from _with_warnings(documents_in(source, on_error), name)
 
 
@@ -89,7 +96,7 @@ def _with_warnings(documents: Iterator[Document], name: str) -> Iterator[Documen
     has_text = False
     for document in documents:
         has_text = has_text or not is_empty(document)
-        for part in document._unread:
+        for part in markup_of(document).unread:
             warn(part, UNREAD_LOG)
         yield document
     if not has_text:
@@ -98,7 +105,7 @@ def _with_warnings(documents: Iterator[Document], name: str) -> Iterator[Documen
 
 def is_empty(document: Document) -> bool:
     """Say whether a document has no text, read or unread."""
-    return not (document._unread or (document.text and not document.text.isspace()))
+    return not (markup_of(document).unread or (document.text and not document.text.isspace()))
 
 
 def documents_in(source: Source, on_error: OnError | None) -> Iterator[Document]:

@@ -8,10 +8,12 @@ from functools import cached_property
 from pathlib import Path, PurePath
 from typing import IO, Any
 
+from acronymist._source_map import SourceText
 from acronymist.errors import ReadError
 from acronymist.system.encoding import (
     GZIP_MAGIC,
     MAX_MEMBER_BYTES,
+    checked_encoding,
     decoding,
     detect_encoding,
     too_large,
@@ -19,8 +21,11 @@ from acronymist.system.encoding import (
 
 MAX_CHARACTERS = 50_000_000
 
-_HEAD_BYTES = 1 << 16
+# A stream's encoding is judged by its head, and its format by the head's opening.
+_HEAD_BYTES = 1 << 22
+_OPENING_BYTES = 1 << 16
 _QUICKLY_PARSED = 1_000_000
+_MOST_BYTES_PER_CHARACTER = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +36,8 @@ class Options:
     id_field: str = "id"
     max_characters: int = MAX_CHARACTERS
     max_member_bytes: int = MAX_MEMBER_BYTES
+    encoding: str | None = None
+    root: Path | None = None
 
 
 class _Replay(io.RawIOBase):
@@ -66,25 +73,28 @@ class Source:
         self.name = name
         self.options = options
         self.path = path
+        # The real paths of the files that it has included, in order.
+        self.included: dict[str, None] = {}
         # An escape takes six characters, and a record has other fields than its text.
         self.longest_record = 6 * options.max_characters + (1 << 20)
         self.head = stream.read(_HEAD_BYTES)
-        self.stream = io.BufferedReader(_Replay(self.head, stream), _HEAD_BYTES)
+        self.stream = io.BufferedReader(_Replay(self.head, stream), _OPENING_BYTES)
         self._packed = self.head.startswith(GZIP_MAGIC)
         if self._packed:
             unpacked = gzip.GzipFile(fileobj=self.stream)
             self.head = unpacked.read(_HEAD_BYTES)
-            self.stream = io.BufferedReader(_Replay(self.head, unpacked), _HEAD_BYTES)
+            self.stream = io.BufferedReader(_Replay(self.head, unpacked), _OPENING_BYTES)
 
     @cached_property
     def encoding(self) -> str | None:
         """The encoding, or None if this is not text."""
-        return detect_encoding(self.head)
+        chosen = self.options.encoding
+        return checked_encoding(chosen) if chosen else detect_encoding(self.head)
 
     @cached_property
     def opening(self) -> str:
-        """The head as text."""
-        return self._decoding(io.BytesIO(self.head)).read()
+        """The start of the head, as text."""
+        return self._decoding(io.BytesIO(self.head[:_OPENING_BYTES]), "replace").read()
 
     @cached_property
     def characters(self) -> IO[str]:
@@ -108,11 +118,22 @@ class Source:
 
     def whole_text(self) -> str:
         """Return all the text, markup included."""
-        text = self._decoding(io.BytesIO(self.whole_bytes())).read()
+        data = self.whole_bytes()
+        if len(data) > _MOST_BYTES_PER_CHARACTER * max(
+            self.options.max_characters, _QUICKLY_PARSED
+        ):
+            raise self.too_long()
+        if len(data) > len(self.head) and not self.options.encoding:
+            self.encoding = detect_encoding(data)
+        text = self._decoding(io.BytesIO(data)).read()
         # A large file's markup counts too, so that it is refused before the work of parsing it.
         if len(text) > max(self.options.max_characters, _QUICKLY_PARSED):
             raise self.too_long()
         return text
+
+    def source_text(self) -> SourceText:
+        """Like `whole_text`, as a source that ranges are taken of."""
+        return SourceText.of_file(self.name, self.whole_text())
 
     def error(self, cause: str, line: int | None = None) -> ReadError:
         """Make the error that names this input and the cause."""
@@ -127,7 +148,10 @@ class Source:
         """Make the error for an archive member that is over the limit."""
         return too_large(self.name, member, self.options.max_member_bytes)
 
-    def _decoding(self, stream: IO[bytes]) -> IO[str]:
+    def _decoding(self, stream: IO[bytes], errors: str = "") -> IO[str]:
         if self.encoding is None:
             raise self.error("a binary file, not a document")
-        return decoding(stream, self.encoding)
+        # The user may have named the wrong encoding, which no guess should paper over.
+        return decoding(
+            stream, self.encoding, errors or ("strict" if self.options.encoding else "replace")
+        )

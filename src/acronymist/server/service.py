@@ -11,7 +11,7 @@ from acronymist.generation.generator import generate
 from acronymist.identify.finder import Finder
 from acronymist.inventory.inventory import Inventory
 from acronymist.readers.markup.plain import plain_document
-from acronymist.readers.read import is_empty, read_bytes
+from acronymist.readers.read import is_empty, read
 from acronymist.tasks.check.run import check
 from acronymist.tasks.expand.expander import expand
 from acronymist.tasks.output.reports import SCHEMA, as_record
@@ -121,9 +121,9 @@ class Service:
             errors.append(str(error))
 
         holds_none = True
-        for document in read_bytes(
+        for document in read(
             upload.data,
-            upload.name,
+            name=upload.name,
             text_field=upload.text_field,
             id_field=upload.id_field,
             max_characters=self.max_characters,

@@ -7,64 +7,55 @@ import re
 from pathlib import Path
 from typing import IO
 
-from acronymist.errors import ReadError
+from acronymist.errors import InputError, ReadError
 from acronymist.system.files import naming_failures, reading
 
 GZIP_MAGIC = b"\x1f\x8b"
 MAX_MEMBER_BYTES = 500_000_000
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# Among all the encodings that there are, a short text in cp1252 is often taken for another.
+_LIKELY = """utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252 cp1251
+    gb18030 big5hkscs cp932 euc_jis_2004 iso2022_jp_2 cp949""".split()
+_DECLARED = re.compile(
+    rb"""\s*<.{0,2000}?\b(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.I | re.S
 )
-_CONTROL_BYTES = bytes([*range(0x09), *range(0x0E, 0x1A), *range(0x1C, 0x20)])
-_HIGH_BYTE_RUN = re.compile(rb"[\x80-\xff]{3,}")
-_STRAY_AS_CP1252 = "acronymist.cp1252"
+# Chardet takes a text that starts with "BM", "MZ" or "ID3" for a file with that signature.
+_FIRST_WORD = re.compile(rb"\A[A-Za-z0-9]{2,12}")
 
 
-def _decode_stray_bytes(error: UnicodeError) -> tuple[str, int]:
-    # A file that starts as ASCII shows that it is cp1252 only at its first accent.
-    if not isinstance(error, UnicodeDecodeError):
-        raise error
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+def detect_encoding(data: bytes) -> str | None:
+    """Name the encoding of the bytes, or return None if they are not text."""
+    import chardet
+
+    data = _FIRST_WORD.sub(b"", data, count=1)
+    likely = [*_LIKELY, *_declared(data)]
+    found = chardet.detect(
+        data, include_encodings=likely, max_bytes=len(data) + 1, compat_names=False
+    )
+    return found["encoding"]
 
 
-codecs.register_error(_STRAY_AS_CP1252, _decode_stray_bytes)
+def _declared(data: bytes) -> list[str]:
+    """Return the encoding that HTML or XML declares, which counts if the bytes bear it out."""
+    from chardet.registry import lookup_encoding
+
+    named = _DECLARED.match(data)
+    known = lookup_encoding(named[1].decode()) if named else None
+    return [known] if known else []
 
 
-def detect_encoding(head: bytes) -> str | None:
-    """Name the encoding of a file that starts with `head`, or return None if it is not text."""
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if head.startswith(mark):
-            return encoding
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) / 16 and min(even, odd) <= max(even, odd) / 10:
-        encoding = "utf-16-le" if odd > even else "utf-16-be"
-        return None if _is_binary(head.decode(encoding, "replace").encode()) else encoding
-    if _is_binary(head):
-        return None
-    as_utf8 = head.decode("utf-8", "replace")
-    high_bytes_in_runs = sum(map(len, _HIGH_BYTE_RUN.findall(head)))
-    # Western text has its accents one or two at a time; other scripts have them in runs.
-    if as_utf8.count("\ufffd") <= max(3, len(head) / 100) or high_bytes_in_runs < len(head) / 10:
-        return "utf-8"
-    from charset_normalizer import from_bytes
-
-    guess = from_bytes(head).best()
-    return guess.encoding if guess else None
+def checked_encoding(name: str) -> str:
+    """Return the name of an encoding that the user chose, or refuse it."""
+    try:
+        "".encode(name)
+    except LookupError:
+        raise InputError(f'there is no encoding "{name}"; try one such as cp1250') from None
+    # This one also reads a file that has no byte order mark.
+    return "utf-8-sig" if codecs.lookup(name).name == "utf-8" else name
 
 
-def _is_binary(head: bytes) -> bool:
-    controls = len(head) - len(head.translate(None, _CONTROL_BYTES))
-    return controls > max(2, len(head) / 20)
-
-
-def decoding(stream: IO[bytes], encoding: str) -> IO[str]:
+def decoding(stream: IO[bytes], encoding: str, errors: str = "replace") -> IO[str]:
     """Read a byte stream as text in which every line ends with a line feed."""
-    errors = _STRAY_AS_CP1252 if encoding.startswith("utf-8") else "replace"
     return io.TextIOWrapper(stream, encoding, errors, newline=None)
 
 
@@ -96,7 +87,7 @@ def read_bytes(path: Path, limit: int = MAX_MEMBER_BYTES) -> bytes:
 def read_text(path: Path, limit: int = MAX_MEMBER_BYTES) -> str:
     """Like `read_bytes`, for text."""
     data = read_bytes(path, limit)
-    encoding = detect_encoding(data[: 1 << 16])
+    encoding = detect_encoding(data)
     if encoding is None:
         raise ReadError(f"{path}: a binary file, where text was expected")
     return decoding(io.BytesIO(data), encoding).read()

@@ -45,6 +45,9 @@ def naming_failures(name: object) -> Iterator[None]:
         raise ReadError(f"{name}: the gzip file is truncated") from None
     except (zlib.error, gzip.BadGzipFile) as error:
         raise ReadError(f"{name}: the gzip file is damaged ({error})") from None
+    except UnicodeDecodeError as error:
+        cause = f"it is not all {error.encoding}; name its encoding with --encoding"
+        raise ReadError(f"{name}: {cause}") from None
     except OSError as error:
         raise ReadError(f"{name}: {(error.strerror or str(error)).lower()}") from None
 

@@ -4,8 +4,8 @@ import pytest
 from reading import blocks, declared, place
 
 import acronymist
+from acronymist._document import markup_of
 from acronymist.readers.paths import input_files
-from acronymist.readers.read import read_bytes
 
 
 def article(body, preamble=""):
@@ -55,7 +55,7 @@ def test_the_acronym_packages_declare_and_mark(document_of):
     ]
     assert [kind for kind, _ in blocks(document)] == ["glossary", "body", "glossary"]
     assert blocks(document)[1][1] == "HR, CO2, GPUs, GPU, NY, kitten, LTs."
-    marked = document._marked_mentions
+    marked = markup_of(document).marked_mentions
     assert [span.text for span in marked] == ["HR", "CO2", "GPUs", "GPU", "NY", "LTs"]
     assert str(document.locate(marked[1].start)).endswith("a.tex:7:10")
 
@@ -76,7 +76,7 @@ def test_included_files_are_read_inside_the_folder_and_not_in_a_cycle(thesis, ca
     assert str(place(document, "two")) == f"{thesis.parent}/parts/deep/two.tex:2:3"
     assert [message.rpartition(": ")[2] for message in caplog.messages] == [
         "it includes itself",
-        "it is outside the document's folder",
+        "it is outside the project's root; name a wider one with --root",
         "there is no such file",
     ]
 

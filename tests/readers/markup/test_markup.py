@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from reading import blocks, declared, place
 
-from acronymist.readers.read import read_bytes
+from acronymist._document import markup_of
 
 MARKDOWN = """---
 title: The GPU guide
@@ -87,7 +87,7 @@ def test_html_gives_prose_only(document_of):
         ("glossary", "HR\theart rate\nBP\tblood pressure"),
     ]
     assert declared(document) == [("WHO", "World Health & Org")]
-    assert [span.text for span in document._marked_mentions] == ["WHO"]
+    assert [span.text for span in markup_of(document).marked_mentions] == ["WHO"]
 
 
 def test_a_tip_on_a_date_or_a_sign_declares_nothing(document_of):
@@ -95,7 +95,7 @@ def test_a_tip_on_a_date_or_a_sign_declares_nothing(document_of):
     page = " ".join(f'<abbr title="{title}">{shown}</abbr>' for shown, title in tips.items())
     document = document_of("a.html", page)
     assert declared(document) == [("kg", "kilogram")]
-    assert [span.text for span in document._marked_mentions] == ["kg"]
+    assert [span.text for span in markup_of(document).marked_mentions] == ["kg"]
 
 
 def test_a_page_with_nothing_but_preformatted_text_is_read(document_of):
@@ -112,7 +112,7 @@ def test_comments_silence_a_line(document_of, name, comment):
     text = "".join(f"Text. {comment.format(f'acronymist: {note}')}\n" for note in notes)
     document = document_of(name, text)
     assert "acronymist" not in document.text
-    assert [(each.line, each.rules) for each in document._silences] == [
+    assert [(each.line, each.rules) for each in markup_of(document).silences] == [
         (1, set()),
         (2, {"undefined", "unused"}),
         (4, {"unused"}),

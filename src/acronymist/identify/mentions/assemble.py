@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from acronymist._document import Document
+from acronymist._document import Document, markup_of
 from acronymist._results import Definition, Mention, Span
 from acronymist.identify.mentions.known import Forms, Meanings, form_of, is_label
 from acronymist.text.extents import Extents, addresses
@@ -12,14 +12,14 @@ from acronymist.text.folding import tidy
 def with_markup(document: Document, found: list[Definition]) -> list[Definition]:
     """Add the declared definitions, and drop those read from a declaration or a reference."""
     closed = _references(document)
-    closed += [(short.start, short.end) for short, _ in document._declarations]
+    closed += [(short.start, short.end) for short, _, _ in markup_of(document).declarations]
     if not closed:
         return found
     taken = Extents(closed)
     kept = [each for each in found if not taken.touch(each.short.start, each.short.end)]
     kept += [
         Definition(declared.short, declared.long, tidy(declared.long.text), 1.0, "markup")
-        for declared in document._declarations
+        for declared in markup_of(document).declarations
     ]
     return sorted(kept, key=lambda definition: definition.short.start)
 
@@ -62,7 +62,7 @@ class MentionFinder:
         text = document.text
         meanings = Meanings(definitions, self._glossary)
         skipped = Extents(not_prose(document))
-        stated = [*(each.short for each in definitions), *document._marked_mentions]
+        stated = [*(each.short for each in definitions), *markup_of(document).marked_mentions]
         seen = [*Forms(meanings.definitions).occurrences(text), *self._listed.occurrences(text)]
         found: list[tuple[int, int, str]] = []
         for layer in (

@@ -1,23 +1,16 @@
 """Putting a document together from the pieces that a reader finds."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 
-from acronymist._document import (
-    Anchor,
-    Block,
-    BlockKind,
-    Declaration,
-    Document,
-    Location,
-    Silence,
-    Unread,
-)
-from acronymist._results import Span
-from acronymist.readers.building.lines import Lines
-from acronymist.readers.building.sections import GUESSED, Part, kinds_in_context
+from acronymist._document import BlockKind, Document, TraitKind, Unread
+from acronymist._source_map import Making, Place, Segment, SourceRange, SourceText, location_of
+from acronymist.readers.building.drafts import Draft, assembled
+from acronymist.readers.building.excerpt import Excerpt
+from acronymist.readers.building.sections import GUESSED
+from acronymist.readers.building.silences import silences_of
 from acronymist.readers.source import Source
 
 SPACE, LINE, CELL, ROW = range(1, 5)
@@ -29,50 +22,40 @@ OMITTED = "…"
 _LONGEST_SHORT_FORM = 60
 _GAP_TEXT = ("", " ", "\n", "\t", "\n")
 _IRREGULAR_SPACE = re.compile(r"\s{2,}|[^\S ]|^ | $")
-_SILENCE = re.compile(r"acronymist:\s*ignore(-next-line)?(?![\w-])(?:\[([^\]]{0,500})\])?")
-
-_Extent = tuple[int, int]
-
-
-@dataclass(slots=True)
-class _Draft:
-    """A block that is being written. Its offsets count from its own start."""
-
-    kind: BlockKind
-    level: int = GUESSED
-    pieces: list[str] = field(default_factory=list)
-    size: int = 0
-    gap: int = 0
-    anchors: list[Anchor] = field(default_factory=list)
-    mentions: list[_Extent] = field(default_factory=list)
-    declarations: list[tuple[_Extent, _Extent]] = field(default_factory=list)
-    preface: "_Draft | None" = None
-    unread: list[Unread] = field(default_factory=list)
 
 
 class Prose:
-    """Collects blocks of text, collapsing white space and remembering where each piece was."""
+    """Collects blocks of text, collapsing white space and mapping each piece to its source.
+
+    Attributes:
+        contents: The real paths of the pages that the document's table of contents names.
+        lists_declarations: Whether a list of all the declarations is printed, used or not.
+    """
 
     def __init__(self, source: Source, form: str) -> None:
+        self.contents: list[str] = []
+        self.lists_declarations = False
         self._source = source
         self._form = form
-        self._draft = _Draft("body")
+        self._draft = Draft("body")
         self._drafts = [self._draft]
-        self._silences: list[Silence] = []
+        self._comments: list[tuple[str, Place]] = []
         self._declared: dict[str, str] = {}
+        self._shared: list[tuple[str, str, Place, Place | None]] = []
+        self._traits: Counter[TraitKind] = Counter()
         self._size = 0
 
     def begin(self, kind: BlockKind, level: int = GUESSED) -> None:
         """End the current block. What is added next is of this kind."""
         if self._draft.size:
-            self._draft = _Draft(kind)
+            self._draft = Draft(kind)
             self._drafts.append(self._draft)
         self._draft.kind, self._draft.level = kind, level
 
     @contextmanager
     def aside(self, kind: BlockKind) -> Iterator[None]:
         """Write blocks, such as a footnote's, that come after the one that they interrupt."""
-        interrupted, self._draft = self._draft, _Draft(kind)
+        interrupted, self._draft = self._draft, Draft(kind)
         self._drafts.append(self._draft)
         yield
         if interrupted.size:
@@ -84,34 +67,52 @@ class Prose:
         """Set the next piece apart, if one follows in this block."""
         self._draft.gap = max(self._draft.gap, gap)
 
-    def add(self, text: str, place: Location) -> None:
-        """Add text, all of which is reported at `place`."""
-        if text[:1].isspace():
-            self.gap(SPACE)
-        self._append(" ".join(text.split()), place, verbatim=False)
-        if text[-1:].isspace():
-            self.gap(SPACE)
-
-    def add_as_written(self, text: str, place: Location) -> None:
-        """Like `add`, for text whose white space is content."""
-        self._append(text, place, verbatim=False)
-
-    def copy(self, lines: Lines, start: int, end: int) -> None:
-        """Add a stretch of a file, each character of which is reported at its own column."""
-        text = lines.text[start:end]
+    def copy(self, source: SourceText | Excerpt, start: int, end: int) -> None:
+        """Add a stretch of a source, which an edit may change character by character."""
+        text = source.text[start:end]
         index = 0
         for space in _IRREGULAR_SPACE.finditer(text):
-            if index < space.start():
-                self._append(text[index : space.start()], lines.at(start + index))
+            self._copy(text[index : space.start()], source, start + index)
             self.gap(SPACE)
             index = space.end()
-        if index < len(text):
-            self._append(text[index:], lines.at(start + index))
+        self._copy(text[index:], source, start + index)
 
-    def omit(self, place: Location) -> None:
-        """Note that code or maths is left out here."""
+    def escape(self, text: str, place: SourceRange) -> None:
+        """Add what an entity or an escape spells. An edit may replace all of `place` or none."""
+        self._add(text, place, Making.ESCAPED)
+
+    def add(self, text: str, place: Place) -> None:
+        """Add text that the markup at `place` generates. It is never edited."""
+        self._add(text, place, Making.GENERATED)
+
+    def add_as_written(self, text: str, place: Place) -> None:
+        """Like `add`, for text whose white space is content."""
+        self._append(text, place, Making.GENERATED)
+
+    def omit(self, place: Place) -> None:
+        """Note that the code or maths at `place` is left out here."""
         if self._draft.size and self._draft.pieces[-1] != OMITTED:
-            self.add(OMITTED, place)
+            with self.within("literal"):
+                self.add(OMITTED, place)
+
+    def open(self, trait: TraitKind) -> None:
+        """Give a trait to all that is added, in any block, until it is closed."""
+        self._traits[trait] += 1
+
+    def close(self, trait: TraitKind) -> None:
+        """End a trait, if it is open."""
+        self._traits -= Counter([trait])
+
+    @contextmanager
+    def within(self, trait: TraitKind) -> Iterator[None]:
+        """Open a trait, and close it after the block of code."""
+        self.open(trait)
+        yield
+        self.close(trait)
+
+    def note(self, trait: TraitKind) -> None:
+        """Put a trait that has no length, such as "cited", after what was last added."""
+        self._draft.give(trait, self._draft.size, self._draft.size)
 
     @property
     def position(self) -> int:
@@ -130,91 +131,98 @@ class Prose:
         if self.added_since(start):
             self._draft.mentions.append((start, self._draft.size))
 
-    def declare(self, short: str, long: str, at: Location, long_at: Location | None = None) -> None:
-        """Put a definition that the markup states into a glossary before the current block."""
+    def declare(
+        self,
+        short: str,
+        long: str,
+        at: Place,
+        long_at: Place | None = None,
+        *,
+        listed: bool = False,
+    ) -> None:
+        """Put a definition that the markup states into a glossary before the current block.
+
+        It is `listed` if readers see it whether or not it is used.
+        """
         short, long = " ".join(short.split()), " ".join(long.split())
         if not short or not long or self._declared.get(short) == long:
             return
         self._declared[short] = long
-        current = self._draft
-        self._draft = current.preface = current.preface or _Draft("glossary")
+        current, traits = self._draft, self._traits
+        self._draft = current.preface = current.preface or Draft("glossary")
+        self._traits = Counter()
         extents = []
         for gap, text, place in ((ROW, short, at), (CELL, long, long_at or at)):
             self.gap(gap)
-            self.add(text, place)
+            self._add(text, place, Making.COPIED)
             extents.append((self.position - len(text), self.position))
-        self._draft.declarations.append((extents[0], extents[1]))
-        self._draft = current
+        self._draft.declarations.append((extents[0], extents[1], listed))
+        self._draft, self._traits = current, traits
 
-    def unread(self, name: str, message: str, place: Location) -> None:
+    def declare_if_used(
+        self, short: str, long: str, at: Place, long_at: Place | None = None
+    ) -> None:
+        """Declare what a whole project shares, if this document has the short form."""
+        self._shared.append((short, long, at, long_at))
+
+    def unread(self, name: str, message: str, place: Place) -> None:
         """Note that text which belongs here could not be read."""
-        self._draft.unread.append(Unread(self._draft.size, place, name, message))
+        self._draft.unread.append(Unread(self._draft.size, location_of(place), name, message))
 
-    def comment(self, text: str, place: Location) -> None:
+    def comment(self, text: str, place: Place) -> None:
         """Take note of a comment that starts at `place`, in case it silences `check`."""
-        match = _SILENCE.search(text)
-        if match and place.line:
-            line = place.line + (text.count("\n") + 1 if match[1] else 0)
-            rules = frozenset((match[2] or "").replace(",", " ").split())
-            self._silences.append(Silence(place.path, line, rules))
+        if "acronymist" in text:
+            self._comments.append((text, place))
 
     def document(self, name: str | None = None) -> Document:
         """Return the finished document, whose id is `name` or else the file's."""
-        drafts = [d for each in self._drafts for d in (each.preface, each) if d and d.size]
-        parts = [Part(draft.kind, draft.level, "".join(draft.pieces)) for draft in drafts]
-        text = "\n\n".join(part.text for part in parts)
-        if len(text) > self._source.options.max_characters:
-            raise self._source.too_long()
-        blocks: list[Block] = []
-        anchors: list[Anchor] = []
-        mentions: list[Span] = []
-        declarations: list[Declaration] = []
-        start = 0
-        for draft, kind in zip(drafts, kinds_in_context(parts), strict=True):
-            blocks.append(Block(kind, start, start + draft.size))
-            anchors += [Anchor(start + at, place, exact) for at, place, exact in draft.anchors]
-            mentions += [_span(text, start, extent) for extent in draft.mentions]
-            declarations += [
-                Declaration(_span(text, start, short), _span(text, start, long))
-                for short, long in draft.declarations
-            ]
-            start += draft.size + 2
-        return Document(
+        self._declare_shared()
+        document = assembled(
             name or self._source.name,
-            text,
-            tuple(blocks),
-            _anchors=tuple(anchors),
-            _declarations=tuple(declarations),
-            _marked_mentions=tuple(mentions),
-            _silences=tuple(self._silences),
-            _format=self._form,
-            _unread=tuple(self._placed_unread(len(text))),
+            [draft for each in self._drafts for draft in (each.preface, each) if draft],
+            self.lists_declarations,
+            format=self._form,
+            silences=tuple(silences_of(self._comments)),
+            includes=tuple(self._source.included),
+            contents=tuple(self.contents),
         )
+        if len(document.text) > self._source.options.max_characters:
+            raise self._source.too_long()
+        return document
 
-    def _placed_unread(self, length: int) -> Iterator[Unread]:
-        start = 0
-        for draft in (d for each in self._drafts for d in (each.preface, each) if d):
-            yield from (u._replace(offset=min(start + u.offset, length)) for u in draft.unread)
-            start += draft.size and draft.size + 2
+    def _declare_shared(self) -> None:
+        text = "\n".join("".join(draft.pieces) for draft in self._drafts) if self._shared else ""
+        self._draft = self._drafts[0]
+        for short, long, at, long_at in self._shared:
+            pattern = rf"(?<!\w){re.escape(short)}(?:e?s)?(?!\w)"
+            if short in text and short not in self._declared and re.search(pattern, text):
+                self.declare(short, long, at, long_at)
 
-    def _append(self, text: str, place: Location, verbatim: bool = True) -> None:
+    def _copy(self, text: str, source: SourceText | Excerpt, start: int) -> None:
+        if text:
+            self._append(text, source.at(start, start + len(text)), Making.COPIED)
+
+    def _add(self, text: str, place: Place, making: Making) -> None:
+        if text[:1].isspace():
+            self.gap(SPACE)
+        self._append(" ".join(text.split()), place, making)
+        if text[-1:].isspace():
+            self.gap(SPACE)
+
+    def _append(self, text: str, place: Place, making: Making) -> None:
         if not text:
             return
+        # An edit trusts what is called copied, so that is checked here, for every reader.
+        if making is Making.COPIED and not (isinstance(place, SourceRange) and place.text == text):
+            making = Making.GENERATED
         draft = self._draft
+        before = draft.size
         if draft.gap and draft.size:
             draft.pieces.append(_GAP_TEXT[draft.gap])
             draft.size += 1
-        if verbatim or not draft.anchors or draft.anchors[-1][1:] != (place, False):
-            draft.anchors.append(Anchor(draft.size, place, verbatim))
-        draft.pieces.append(text)
-        draft.size += len(text)
-        draft.gap = 0
+        draft.append(text, Segment(draft.size, draft.size + len(text), making, place))
+        for trait in self._traits:
+            draft.give(trait, draft.size - len(text), draft.size, joins=before)
         self._size += len(text)
         if self._size > self._source.options.max_characters:
             raise self._source.too_long()
-
-
-def _span(text: str, block_start: int, extent: _Extent) -> Span:
-    end = block_start + extent[1]
-    written = text[block_start + extent[0] : end].lstrip()
-    return Span(written, end - len(written), end)

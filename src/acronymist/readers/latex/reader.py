@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from acronymist._document import BlockKind, Document
-from acronymist.readers.building.lines import Lines
+from acronymist._source_map import SourceText
 from acronymist.readers.building.prose import CELL, LINE, OMITTED, ROW, SPACE, Prose
 from acronymist.readers.latex import commands as known
 from acronymist.readers.latex.acronyms import Acronyms, Entry
@@ -24,7 +24,7 @@ class _Environment(NamedTuple):
 
 def documents(source: Source) -> Iterator[Document]:
     """Yield the one document, with the files that it includes."""
-    root = Lines(source.name, source.whole_text())
+    root = source.source_text()
     reader = _Latex(source, root, {})
     if not reader.acronyms.used_early.isdisjoint(reader.acronyms.shown):
         # As with LaTeX itself, a list of acronyms at the end takes a second run.
@@ -34,20 +34,20 @@ def documents(source: Source) -> Iterator[Document]:
 
 def included_files(source: Source) -> set[Path]:
     """Return the real paths of the files that a document includes, directly or not."""
-    reader = _Latex(source, Lines(source.name, source.whole_text()), {})
-    return set(map(Path, reader.files.opened))
+    _Latex(source, source.source_text(), {})
+    return set(map(Path, source.included))
 
 
 class _Latex:
     """One run over a document."""
 
-    def __init__(self, source: Source, root: Lines, shown: dict[str, Entry]) -> None:
+    def __init__(self, source: Source, root: SourceText, shown: dict[str, Entry]) -> None:
         self.prose = Prose(source, "latex")
         self._macros = Macros()
         self.acronyms = Acronyms(self.prose, lambda tokens: self._inline.plain(tokens), shown)
         self._inline: Inline = Inline(self._macros, self.acronyms)
         self._macros.allow(len(root.text))
-        self.files = Files(root, source.path, source.options, self._macros, self.prose)
+        self.files = Files(source, self._macros, self.prose)
         self._open = [_Environment("")]
         self._in_preamble = False
         self._root = root

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from acronymist._document import Location
+from acronymist._source_map import SourceRange, SourceText
 from acronymist.errors import ReadError
-from acronymist.readers.building.lines import Lines
 
 _TOKEN = re.compile(
     r"""(?P<comment>%.*(?:\n[ \t]*(?!\s))?)
@@ -32,17 +31,17 @@ class Token(NamedTuple):
 
     kind: str
     text: str
-    file: Lines
+    file: SourceText
     offset: int
     macros: frozenset[str] = frozenset()
 
     @property
-    def place(self) -> Location:
+    def place(self) -> SourceRange:
         """Where it is written."""
-        return self.file.at(self.offset)
+        return self.file.at(self.offset, self.offset + (0 if self.macros else len(self.text)))
 
 
-def tokenize(file: Lines) -> Iterator[Token]:
+def tokenize(file: SourceText) -> Iterator[Token]:
     """Yield the tokens of a file."""
     for match in _TOKEN.finditer(file.text):
         yield Token(match.lastgroup or "", match[0], file, match.start())

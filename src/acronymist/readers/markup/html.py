@@ -10,8 +10,9 @@ from collections.abc import Iterator
 from html import unescape
 from typing import NamedTuple
 
-from acronymist._document import BlockKind, Document, Location
-from acronymist.readers.building.lines import Lines
+from acronymist._document import BlockKind, Document
+from acronymist._source_map import Place, SourceText
+from acronymist.readers.building.excerpt import Excerpt
 from acronymist.readers.building.prose import CELL, LINE, ROW, SPACE, Prose
 from acronymist.readers.source import Source
 
@@ -83,12 +84,12 @@ class _Element(NamedTuple):
 class _Abbreviation(NamedTuple):
     title: str
     position: int
-    place: Location
+    place: Place
 
 
 def documents(source: Source) -> Iterator[Document]:
     """Yield the one document."""
-    lines = Lines(source.name, source.whole_text())
+    lines = source.source_text()
     document = _page(source, lines, _NOT_PROSE)
     # Old specifications and mail archives have all their text in <pre>.
     if all(block.kind == "heading" for block in document.blocks) and "<pre" in lines.text.lower():
@@ -96,7 +97,7 @@ def documents(source: Source) -> Iterator[Document]:
     yield document
 
 
-def _page(source: Source, lines: Lines, not_prose: frozenset[str]) -> Document:
+def _page(source: Source, lines: SourceText | Excerpt, not_prose: frozenset[str]) -> Document:
     prose = Prose(source, "html")
     Html(prose, not_prose).feed(lines)
     return prose.document()
@@ -123,7 +124,7 @@ class Html:
         """The kind of block that the open elements make of text at this point."""
         return self._open[-1].kind
 
-    def feed(self, lines: Lines, start: int = 0, end: int | None = None) -> None:
+    def feed(self, lines: SourceText | Excerpt, start: int = 0, end: int | None = None) -> None:
         """Read the stretch of `lines` from `start` to `end`."""
         end = len(lines.text) if end is None else end
         for markup in _MARKUP.finditer(lines.text, start, end):
@@ -139,8 +140,8 @@ class Html:
         while len(self._open) > 1 and self._open[-1].name not in _BLOCKS:
             self._pop()
 
-    def _markup(self, markup: re.Match[str], lines: Lines) -> None:
-        place = lines.at(markup.start())
+    def _markup(self, markup: re.Match[str], lines: SourceText | Excerpt) -> None:
+        place = lines.at(*markup.span())
         if markup["comment"]:
             self._prose.comment(markup[0], place)
         elif markup["closing"]:
@@ -153,11 +154,11 @@ class Html:
         elif markup["maths"]:
             self._prose.omit(place)
         elif markup["entity"] and (character := unescape(markup[0])) != markup[0]:
-            self._prose.add(character.replace("\u00ad", ""), place)
+            self._prose.escape(character.replace("\u00ad", ""), place)
         elif markup["entity"]:
             self._prose.copy(lines, *markup.span())
 
-    def _start(self, name: str, written: str, place: Location) -> None:
+    def _start(self, name: str, written: str, place: Place) -> None:
         while name in _BLOCKS and self._open[-1].name in _CLOSES.get(name, {"p"}):
             self._pop()
         parent = self._open[-1]

@@ -10,7 +10,8 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from acronymist._document import BlockKind, Document
-from acronymist.readers.building.lines import Lines
+from acronymist._source_map import SourceText
+from acronymist.readers.building.excerpt import Excerpt
 from acronymist.readers.building.looks import CAPTION
 from acronymist.readers.building.maths import word_part
 from acronymist.readers.building.prose import CELL, LINE, ROW, Prose
@@ -36,7 +37,9 @@ _EXTENSION = re.compile(
 def documents(source: Source) -> Iterator[Document]:
     """Yield the one document."""
     prose = Prose(source, "markdown")
-    _Markdown(prose, Lines(source.name, source.whole_text().replace("\0", "\ufffd"))).write()
+    _Markdown(
+        prose, SourceText.of_file(source.name, source.whole_text().replace("\0", "\ufffd"))
+    ).write()
     yield prose.document()
 
 
@@ -70,7 +73,7 @@ def _parser() -> MarkdownIt:
 
 
 class _Markdown:
-    def __init__(self, prose: Prose, file: Lines) -> None:
+    def __init__(self, prose: Prose, file: SourceText) -> None:
         self._prose = prose
         self._file = file
         self._rows = file.text.split("\n")
@@ -83,7 +86,7 @@ class _Markdown:
         text = _ADMONITION.sub(_as_paragraphs, self._without_front_matter())
         for number, row in enumerate(self._rows, 1):
             if _COMMENT_AS_LINK.match(row):
-                self._prose.comment(row, Lines(self._file.path, row, number).at(0))
+                self._prose.comment(row, self._file.at(self._file.line_starts[number - 1]))
         tokens = _parser().parse(text, self._links)
         for index, token in enumerate(tokens):
             if token.type == "inline":
@@ -130,22 +133,25 @@ class _Markdown:
             return "footnote"
         return "caption" if CAPTION.match(text[:60].replace("*", "")) else self._html.kind
 
-    def _excerpt(self, token: Token) -> Lines:
+    def _excerpt(self, token: Token) -> Excerpt:
         """Find a block's content, which has lost its indentation and markers, in the file."""
         first = token.map[0] if token.map else 0
         if self._cell_end is not None:
             content = token.content.replace("|", "\\|")
             start = max(self._rows[first].find(content, self._cell_end), self._cell_end)
             self._cell_end = start + len(content)
-            return Lines(self._file.path, content, first + 1, [start])
+            return Excerpt(self._file, [(content, self._file.line_starts[first] + start)])
         rows = token.content.rstrip("\n").split("\n")
         margins = [
             written.rfind(row.strip()) - (len(row) - len(row.lstrip()))
             for row, written in zip(rows, self._rows[first : first + len(rows)], strict=True)
         ]
-        return Lines(self._file.path, "\n".join(rows), first + 1, margins)
+        starts = self._file.line_starts[first : first + len(rows)]
+        return Excerpt(
+            self._file, zip(rows, map(sum, zip(starts, margins, strict=True)), strict=True)
+        )
 
-    def _inline(self, lines: Lines) -> None:
+    def _inline(self, lines: Excerpt) -> None:
         if "\n" not in lines.text and not _INLINE_MARKUP.search(lines.text):
             if not self._html.hidden:
                 self._prose.copy(lines, 0, len(lines.text))
@@ -163,7 +169,7 @@ class _Markdown:
             elif not (in_address or self._html.hidden):
                 offset = self._piece(token, lines, offset)
 
-    def _piece(self, token: Token, lines: Lines, offset: int) -> int:
+    def _piece(self, token: Token, lines: Excerpt, offset: int) -> int:
         """Write one inline token that starts at `offset` or just after, and return its end."""
         if token.type == "text":
             start = max(lines.text.find(token.content, offset), offset)

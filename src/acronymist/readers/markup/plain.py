@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice, pairwise, takewhile
 
-from acronymist._document import Anchor, Block, BlockKind, Document
-from acronymist.readers.building.lines import Lines
+from acronymist._document import Block, BlockKind, Document, Markup, make_document
+from acronymist._source_map import Making, Segment, SourceMap, SourceText
 from acronymist.readers.building.looks import (
     CAPTION,
     CONTENTS_LINE,
@@ -29,7 +29,7 @@ _Extent = tuple[int, int]
 
 def documents(source: Source) -> Iterator[Document]:
     """Yield the one document."""
-    written = source.characters.read(source.options.max_characters + 1)
+    written = source.whole_text()
     if len(written) > source.options.max_characters:
         raise source.too_long()
     yield plain_document(source.name, written)
@@ -37,21 +37,20 @@ def documents(source: Source) -> Iterator[Document]:
 
 def plain_document(name: str, written: str) -> Document:
     """Return the document of a text whose lines end with line feeds."""
-    text, anchors = _join_pages(Lines(name, written))
+    text, segments = _join_pages(SourceText.of_file(name, written))
     extents = list(_paragraphs(text))
     parts = (
         Part(_kind(text[start:end], index, len(extents)), GUESSED, text[start:end])
         for index, (start, end) in enumerate(extents)
     )
     blocks = zip(kinds_in_context(parts), extents, strict=True)
-    return Document(
-        name, text, tuple(Block(kind, *at) for kind, at in blocks), _anchors=tuple(anchors)
-    )
+    markup = Markup(source_map=SourceMap(segments))
+    return make_document(name, text, tuple(Block(kind, *at) for kind, at in blocks), markup)
 
 
-def _join_pages(file: Lines) -> tuple[str, list[Anchor]]:
+def _join_pages(file: SourceText) -> tuple[str, list[Segment]]:
     pieces: list[str] = []
-    anchors = []
+    segments = []
     size = 0
     for start, end in _page_bodies(file.text):
         if pieces:
@@ -60,10 +59,10 @@ def _join_pages(file: Lines) -> tuple[str, list[Anchor]]:
             )
             pieces.append("\n" if goes_on else "\n\n")
             size += len(pieces[-1])
-        anchors.append(Anchor(size, file.at(start), True))
+        segments.append(Segment(size, size + end - start, Making.COPIED, file.at(start, end)))
         pieces.append(file.text[start:end])
         size += end - start
-    return "".join(pieces), anchors
+    return "".join(pieces), segments
 
 
 def _first_line(text: str, start: int, end: int) -> str:

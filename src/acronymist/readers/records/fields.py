@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from acronymist._document import Anchor, Block, BlockKind, Document, Location
+from acronymist._document import Block, BlockKind, Document, Location, Markup, make_document
+from acronymist._source_map import Making, Segment, SourceMap
 from acronymist.errors import ReadError
 from acronymist.readers.source import Source
 
@@ -59,12 +60,12 @@ def record_document(
         return source.too_long(line)
     id_field = source.options.id_field
     name = record.get(id_field if id_field in record else field_named(id_field, record))
-    return Document(
+    whole = Segment(0, len(text), Making.GENERATED, Location(source.name, line))
+    return make_document(
         (unnamed or f"{source.name}:{line}") if name is None or name == "" else str(name),
         text,
         tuple(blocks),
-        _anchors=(Anchor(0, Location(source.name, line), False),),
-        _format=form,
+        Markup(form, SourceMap([whole])),
     )
 
 

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from acronymist._document import Document
+from acronymist._document import Document, markup_of
 from acronymist.errors import InputError
 from acronymist.system.encoding import read_text
 from acronymist.system.files import write_text
@@ -58,7 +58,7 @@ class Baseline:
         counts: Counter[tuple[str, ...]] = Counter()
         files = set()
         for document, findings in checked:
-            files |= {anchor.location.path for anchor in document._anchors}
+            files |= {document.locate(0).path, *markup_of(document).includes}
             files |= {finding.location.path for finding in findings}
             counts.update(map(self._key, findings))
         renewed = set(map(self._relative, files))

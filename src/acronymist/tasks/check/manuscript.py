@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from acronymist._document import Block, Document, Location
-from acronymist._results import Analysis, Definition, Meaning, Span
+from acronymist._document import Block, Document, Location, markup_of
+from acronymist._results import Analysis, Definition, Meaning, Span, is_also_a_use
 from acronymist.identify.mentions.known import form_of
 from acronymist.inventory.inventory import Inventory
 from acronymist.tasks.check.surroundings import is_only_cited
@@ -120,8 +120,8 @@ class Manuscript:
                 place = Place(place.scope, False)
             placed = PlacedDefinition(definition, place)
             self._term(definition.short).definitions.append(placed)
-        defining = {each.short.start for each in analysis.definitions if not each._is_also_a_use}
-        marked = {span.start for span in document._marked_mentions}
+        defining = {each.short.start for each in analysis.definitions if not is_also_a_use(each)}
+        marked = {span.start for span in markup_of(document).marked_mentions}
         for mention in analysis.mentions:
             span, own = mention.span, mention.definition
             term = self._term(span)

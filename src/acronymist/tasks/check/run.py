@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 
-from acronymist._document import Document, Location
+from acronymist._document import Document, Location, markup_of
 from acronymist._results import Analysis, Span, _Result
 from acronymist.errors import InputError
 from acronymist.identify.defaults import default_finder
@@ -18,7 +18,7 @@ from acronymist.tasks.guess import with_guesses
 
 def unread(manuscript: Manuscript) -> Iterator[Problem]:
     """A part of the document could not be read, and so is not checked."""
-    for offset, location, name, message in manuscript.document._unread:
+    for offset, location, name, message in markup_of(manuscript.document).unread:
         yield Problem(name, [Span("", offset, offset)], message, location=location)
 
 
@@ -116,13 +116,11 @@ class Checker:
 
     def _apply(self, rule: str, manuscript: Manuscript) -> Iterator[Finding]:
         document = manuscript.document
-        silenced = {
-            (path, line) for path, line, rules in document._silences if rule in rules or not rules
-        }
+        silences = [s for s in markup_of(document).silences if rule in s.rules or not s.rules]
         for form, spans, message, other, location in RULES[rule](manuscript):
             for span in () if form in self._allowed and not location else spans:
-                here = location or document.locate(span.start)
-                if (here.path, here.line) not in silenced:
+                here = location or document.locate(span.start, span.end)
+                if not any(silence.covers(here) for silence in silences):
                     there = _seen_from(here, document.locate(other.start)) if other else ""
                     yield Finding(rule, form, message + there, here, span)
                     break

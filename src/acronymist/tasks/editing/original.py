@@ -1,22 +1,19 @@
 """The text that `expand` edits: a document's prose, or the very file that it was read from."""
 
 import codecs
+import gzip
 import re
-import sys
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 
-from acronymist._document import Document
+from acronymist._document import Document, markup_of
 from acronymist._results import Span
 from acronymist.errors import InputError
-from acronymist.system.encoding import detect_encoding, gunzipped
+from acronymist.system.encoding import GZIP_MAGIC, detect_encoding
 from acronymist.tasks.editing.edits import Expansion
 from acronymist.text.extents import Extents
 
-_LINE_END = re.compile(r"\r\n?|\n")
-_STRAY_BYTES = {
-    0xDC00 + byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte)
-    for byte in range(0x80, 0x100)
-}
+_KEEPING_STRAYS = "surrogateescape"
 _MARKDOWN_SIGN = re.compile(r"[\\`*_\[\]<>|]|&(?=#?\w+;)")
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*[\r\n]+\w[\w-]* ?[:=].*?[\r\n]\1", re.DOTALL)
 _FENCE = re.compile(r"(?<![^\r\n])[ \t]*(`{3,}(?![^\r\n]*`)|~{3,})")
@@ -48,63 +45,63 @@ class Original:
 class OriginalFile(Original):
     """A text or Markdown file, with its own line ends, which can be encoded as it was."""
 
-    def __init__(self, data: bytes, document: Document) -> None:
+    def __init__(self, data: bytes, document: Document, encoding: str | None) -> None:
         self._document = document
-        data = gunzipped(data, document.id, sys.maxsize)  # The reader has held it to its limit.
-        self._mark, self._encoding = _mark_and_encoding(data)
+        # The reader has already held it to its limit.
+        data = gzip.decompress(data) if data.startswith(GZIP_MAGIC) else data
+        self._mark, self._encoding = _mark_and_encoding(data, encoding)
         self._data = data[len(self._mark) :]
-        self._errors = "surrogateescape" if self._encoding == "utf-8" else "strict"
         try:
-            self._exact = self._data.decode(self._encoding, self._errors)
+            super().__init__(self._data.decode(self._encoding, _KEEPING_STRAYS))
+            is_exact = self.text.encode(self._encoding, _KEEPING_STRAYS) == self._data
         except UnicodeError:
-            raise InputError(f"{document.id}: not valid {self._encoding}; save it again") from None
-        super().__init__(self._exact.translate(_STRAY_BYTES))
-        self._line_starts = [0, *(end.end() for end in _LINE_END.finditer(self.text))]
+            is_exact = False
+        if not is_exact:
+            raise InputError(f"{document.id}: not valid {self._encoding}; save it again as UTF-8")
+        # Where the reader saw one line feed for two characters, by the reader's offsets.
+        ends = re.finditer("\r\n", self.text)
+        self._shortened = [end.start() - count for count, end in enumerate(ends)]
 
     def place(self, span: Span) -> Span | None:
-        """Find the span by its line and column. One that markup or a page break splits is left."""
-        location = self._document.locate(span.start)
-        if location.line is None or location.column is None:
+        """Find the span in the file. One that markup splits, or that another file gave, is left."""
+        written = markup_of(self._document).source_map.editable(span.start, span.end)
+        if written is None or written.source.path != self._document.id:
             return None
-        start = self._line_starts[location.line - 1] + location.column - 1
+        start = written.start + bisect_left(self._shortened, written.start)
         if not self.text.startswith(span.text, start):
             return None
         return super().place(Span(span.text, start, start + len(span.text)))
 
     def escaped(self, phrase: str) -> str:
         """Escape what Markdown would take for markup."""
-        return escape_markdown(phrase) if self._document._format == "markdown" else phrase
+        return escape_markdown(phrase) if markup_of(self._document).format == "markdown" else phrase
 
     def encode(self, expansion: Expansion) -> bytes:
         """Return the file's bytes with the edits made, and every other byte as it was."""
-        is_cp1252 = self.text != self._exact and self._data.decode("utf-8", "ignore").isascii()
-        encoding = "cp1252" if is_cp1252 else self._encoding
-        pieces = [self._mark]
-        done = done_bytes = 0
-        for old, new in ((edit.old, edit.new.text) for edit in expansion.edits):
-            start = done_bytes + self._size(done, old.start)
-            try:
-                pieces += self._data[done_bytes:start], new.encode(encoding)
-            except UnicodeError:
-                raise InputError(
-                    f'{self._document.id}: its encoding, {encoding}, cannot hold "{new.strip()}"; '
-                    "save it as UTF-8"
-                ) from None
-            done, done_bytes = old.end, start + self._size(old.start, old.end)
-        return b"".join([*pieces, self._data[done_bytes:]])
-
-    def _size(self, start: int, end: int) -> int:
-        return len(self._exact[start:end].encode(self._encoding, self._errors))
+        try:
+            return self._mark + expansion.text.encode(self._encoding, _KEEPING_STRAYS)
+        except UnicodeEncodeError as error:
+            edit = next(each for each in expansion.edits if each.new.end > error.start)
+            raise InputError(
+                f"{self._document.id}: its encoding, {self._encoding}, cannot hold "
+                f'"{edit.new.text.strip()}"; save it as UTF-8'
+            ) from None
 
 
 def is_editable(document: Document) -> bool:
     """Say whether the document's own file can be edited, and not only its prose."""
-    return document._format in ("text", "markdown")
+    return markup_of(document).format in ("text", "markdown")
 
 
-def original_of(document: Document, read_file: Callable[[], bytes]) -> Original:
+def original_of(
+    document: Document, read_file: Callable[[], bytes], encoding: str | None = None
+) -> Original:
     """Return the file of a text or Markdown document, and the prose of any other."""
-    return OriginalFile(read_file(), document) if is_editable(document) else Original(document.text)
+    return (
+        OriginalFile(read_file(), document, encoding)
+        if is_editable(document)
+        else Original(document.text)
+    )
 
 
 def escape_markdown(text: str) -> str:
@@ -112,12 +109,12 @@ def escape_markdown(text: str) -> str:
     return _MARKDOWN_SIGN.sub(r"\\\g<0>", text)
 
 
-def _mark_and_encoding(data: bytes) -> tuple[bytes, str]:
+def _mark_and_encoding(data: bytes, chosen: str | None) -> tuple[bytes, str]:
     """Return the byte order mark, if any, and an encoding that neither reads nor writes one."""
     for encoding in ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be"):
         if data.startswith(mark := "\ufeff".encode(encoding)):
             return mark, encoding
-    return b"", codecs.lookup(detect_encoding(data[: 1 << 16]) or "utf-8").name
+    return b"", codecs.lookup(chosen or detect_encoding(data) or "utf-8").name
 
 
 def _code(text: str) -> Iterator[tuple[int, int]]:

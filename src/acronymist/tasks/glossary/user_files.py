@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
+from acronymist._document import markup_of
 from acronymist.errors import InputError
 from acronymist.readers.source import suffix_of
 from acronymist.system.encoding import MAX_MEMBER_BYTES, read_text
@@ -50,8 +51,8 @@ def read_glossary(
 
 
 def _latex_entries(text: str) -> Iterator[_Entry]:
-    from acronymist.readers.read import read_bytes
+    from acronymist.readers.read import read
 
-    for document in read_bytes(text.encode(), "glossary.tex"):
-        for short, long in document._declarations:
+    for document in read(text.encode(), name="glossary.tex"):
+        for short, long, _ in markup_of(document).declarations:
             yield _Entry(tidy(short.text), tidy(long.text), document.locate(short.start).line)

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 from typing import Any, TextIO
 
-from acronymist._document import Document, Location
-from acronymist._results import Analysis
+from acronymist._document import Document, Location, markup_of
+from acronymist._results import Analysis, Span
 from acronymist.system.progress import printable
 from acronymist.tasks.glossary.formats import inert_cell
 from acronymist.tasks.output.summary import Acronym, summary
@@ -27,7 +27,7 @@ def as_record(document: Document, analysis: Analysis, include_text: bool = False
     """Return one document's line of the JSON Lines format."""
     numbers = {definition.short: number for number, definition in enumerate(analysis.definitions)}
     definitions = [
-        {**definition.to_dict(), "location": document.locate(definition.short.start).to_dict()}
+        {**definition.to_dict(), "location": _location(document, definition.short)}
         for definition in analysis.definitions
     ]
     mentions = [
@@ -38,14 +38,18 @@ def as_record(document: Document, analysis: Analysis, include_text: bool = False
             "definition": mention.definition and numbers[mention.definition.short],
             "meaning": mention.meaning
             and {"long_form": mention.meaning.long_form, "origin": mention.meaning.origin},
-            "location": document.locate(mention.span.start).to_dict(),
+            "location": _location(document, mention.span),
         }
         for mention in analysis.mentions
     ]
     record = {"schema": SCHEMA, "id": document.id, "definitions": definitions, "mentions": mentions}
-    if document._unread:
-        record["unread"] = list(map(str, document._unread))
+    if markup_of(document).unread:
+        record["unread"] = list(map(str, markup_of(document).unread))
     return record | {"text": document.text} if include_text else record
+
+
+def _location(document: Document, span: Span) -> dict[str, Any]:
+    return document.locate(span.start, span.end).to_dict()
 
 
 def write_json_lines(analysed: Analysed, stream: TextIO, include_text: bool = False) -> None:
@@ -110,7 +114,9 @@ def _origin(document: Document, acronym: Acronym) -> str:
 
 def place_in(document: Document, location: Location) -> str:
     """Name a place briefly: with its file only where the document has included another."""
-    if location.path != document.id and document._format == "latex":
+    if location.path != document.id and markup_of(document).includes:
         return f"{PurePath(location.path).name}:{location.line}"
+    if location.cell:
+        return f"cell {location.cell}, line {location.line}"
     numbers = (("line", location.line), ("page", location.page), ("paragraph", location.paragraph))
     return next((f"{name} {number}" for name, number in numbers if number), "")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from acronymist._results import Analysis, Definition, Meaning, Span
+from acronymist._results import Analysis, Definition, Meaning, Span, is_also_a_use
 from acronymist.identify.mentions.known import form_of
 from acronymist.text.folding import fold_without_s, tidy
 
@@ -41,7 +41,7 @@ def summary(analysis: Analysis) -> list[Acronym]:
         if mention.meaning and mention.meaning.origin == "glossary":
             acronym.meaning = mention.meaning
         own = mention.definition
-        acronym.uses += own is None or own.short != mention.span or own._is_also_a_use
+        acronym.uses += own is None or own.short != mention.span or is_also_a_use(own)
     return list(acronyms.values())
 
 

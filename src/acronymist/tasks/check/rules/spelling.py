@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from enum import Enum, auto
 
+from acronymist._document import markup_of
 from acronymist._results import Span
 from acronymist.identify.mentions.known import form_of
 from acronymist.identify.mentions.shouting import FUNCTION_WORDS, is_ordinary
@@ -82,7 +83,10 @@ def inconsistent_spelling(manuscript: Manuscript) -> Iterator[Problem]:
     """A short or long form is spelt in two ways, or a declared one is typed by hand in LaTeX."""
     yield from respellings(manuscript)
     yield from departures(manuscript, Likeness.RESPELT)
-    if manuscript.document._format == "latex" and manuscript.document._marked_mentions:
+    if (
+        markup_of(manuscript.document).format == "latex"
+        and markup_of(manuscript.document).marked_mentions
+    ):
         yield from _typed_by_hand(manuscript)
 
 

@@ -1,0 +1,108 @@
+"""Blocks that are being written, and how they become a document."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from acronymist._document import (
+    Block,
+    BlockKind,
+    Declaration,
+    Document,
+    Markup,
+    Trait,
+    TraitKind,
+    Unread,
+    make_document,
+)
+from acronymist._results import Span
+from acronymist._source_map import Making, Segment, SourceMap, SourceRange
+from acronymist.readers.building.sections import GUESSED, Part, kinds_in_context
+
+_Extent = tuple[int, int]
+
+
+@dataclass(slots=True)
+class Draft:
+    """A block that is being written. Its offsets count from its own start."""
+
+    kind: BlockKind
+    level: int = GUESSED
+    pieces: list[str] = field(default_factory=list)
+    size: int = 0
+    gap: int = 0
+    segments: list[Segment] = field(default_factory=list)
+    traits: dict[TraitKind, list[_Extent]] = field(default_factory=dict)
+    mentions: list[_Extent] = field(default_factory=list)
+    declarations: list[tuple[_Extent, _Extent, bool]] = field(default_factory=list)
+    unread: list[Unread] = field(default_factory=list)
+    preface: "Draft | None" = None
+
+    def append(self, text: str, segment: Segment) -> None:
+        """Add a piece. Its segment joins the one before, if it goes on from it."""
+        joined = _joined(self.segments[-1], segment) if self.segments else None
+        self.segments[-1 if joined else len(self.segments) :] = [joined or segment]
+        self.pieces.append(text)
+        self.size += len(text)
+        self.gap = 0
+
+    def give(self, trait: TraitKind, start: int, end: int, joins: int = -1) -> None:
+        """Give a stretch a trait, as one with the last such stretch if that ends at `joins`."""
+        extents = self.traits.setdefault(trait, [])
+        extents.append((extents.pop()[0] if extents and extents[-1][1] == joins else start, end))
+
+
+def _joined(last: Segment, new: Segment) -> Segment | None:
+    if last.making is not new.making or new.making is Making.ESCAPED:
+        return None
+    if new.making is Making.GENERATED:
+        return last._replace(end=new.end) if last.place == new.place else None
+    before, after = last.place, new.place
+    assert isinstance(before, SourceRange) and isinstance(after, SourceRange)
+    if before.source is after.source and (before.end, last.end) == (after.start, new.start):
+        return Segment(last.start, new.end, new.making, before._replace(end=after.end))
+    return None
+
+
+def assembled(name: str, drafts: list[Draft], lists_all: bool, **markup: Any) -> Document:
+    """Join the drafts. `markup` has the fields of `Markup` that do not come from them."""
+    parts = [Part(each.kind, each.level, "".join(each.pieces)) for each in drafts if each.size]
+    text = "\n\n".join(part.text for part in parts)
+    kinds = kinds_in_context(parts)
+    blocks: list[Block] = []
+    segments: list[Segment] = []
+    traits: list[Trait] = []
+    mentions: list[Span] = []
+    declarations: list[Declaration] = []
+    unread: list[Unread] = []
+    levels = {}
+    at = 0
+    for draft in drafts:
+        segments += [Segment(at + a, at + b, making, p) for a, b, making, p in draft.segments]
+        traits += [Trait(k, at + a, at + b) for k, some in draft.traits.items() for a, b in some]
+        mentions += [_span(text, at, extent) for extent in draft.mentions]
+        declarations += [
+            Declaration(_span(text, at, short), _span(text, at, long), listed or lists_all)
+            for short, long, listed in draft.declarations
+        ]
+        unread += [each._replace(offset=at + each.offset) for each in draft.unread]
+        if draft.size:
+            blocks.append(Block(next(kinds), at, at + draft.size))
+            if draft.kind == "heading" and draft.level != GUESSED:
+                levels[at] = draft.level
+            at = min(at + draft.size + 2, len(text))
+    found = Markup(
+        source_map=SourceMap(segments),
+        declarations=tuple(declarations),
+        marked_mentions=tuple(mentions),
+        traits=tuple(sorted(traits, key=lambda trait: trait.start)),
+        levels=levels,
+        unread=tuple(unread),
+        **markup,
+    )
+    return make_document(name, text, tuple(blocks), found)
+
+
+def _span(text: str, block_start: int, extent: _Extent) -> Span:
+    end = block_start + extent[1]
+    written = text[block_start + extent[0] : end].lstrip()
+    return Span(written, end - len(written), end)
