@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from reading import blocks, declared, place
 
+import acronymist
 from acronymist._document import markup_of
 
 MARKDOWN = """---
@@ -136,7 +137,7 @@ PIECES = {
 def test_every_word_is_located_where_it_is_written(name, data):
     pieces = data.draw(st.lists(st.sampled_from([*PIECES[name], " ", "\n", "\n\n", *[None] * 6])))
     written = "".join(piece or f" WORD{index}X" for index, piece in enumerate(pieces))
-    (document,) = read_bytes(written.encode(), name)
+    (document,) = acronymist.read(written.encode(), name=name)
     for word in re.finditer(r"WORD\d+X", document.text):
         where = document.locate(word.start())
         assert written.split("\n")[where.line - 1][where.column - 1 :].startswith(word[0])
