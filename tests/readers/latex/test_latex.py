@@ -88,7 +88,7 @@ def test_a_link_does_not_lead_out_of_the_folder(thesis):
 
 def test_bytes_include_nothing(thesis, monkeypatch):
     monkeypatch.chdir(thesis.parent)
-    assert next(read_bytes(thesis.read_bytes(), str(thesis))).text == ""
+    assert next(acronymist.read(thesis.read_bytes(), name=str(thesis))).text == ""
 
 
 def test_a_chapter_is_read_once_as_part_of_its_root(thesis, write):

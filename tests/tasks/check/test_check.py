@@ -200,4 +200,6 @@ def test_a_finding_is_plain_data():
         "path": "text",
         "line": 2,
         "column": 5,
+        "end_line": 2,
+        "end_column": 8,
     }
