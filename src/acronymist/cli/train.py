@@ -30,7 +30,7 @@ def train(
     member: Members = None,
 ) -> None:
     """Train the model that a recipe describes. A run that was killed goes on where it stopped."""
-    require("train", "torch", "transformers", "lightgbm", "sklearn", "onnx")
+    require("train", "torch", "transformers", "lightgbm", "sklearn", "onnx", "pydantic")
     from acronymist.training.recipe import Run
     from acronymist.training.trainers import train_model
 

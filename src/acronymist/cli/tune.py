@@ -19,7 +19,7 @@ def tune(
     ] = None,
 ) -> None:
     """Search for an encoder's best settings. A search that was killed goes on where it stopped."""
-    require("train", "torch", "transformers", "onnx", "optuna")
+    require("train", "torch", "transformers", "onnx", "optuna", "pydantic")
     from acronymist.training.encoder.tune import search
     from acronymist.training.recipe import Run
 

@@ -2,17 +2,20 @@
 
 import dataclasses
 import glob
+import json
 import tomllib
-import types
-import typing
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Annotated, Any, Self, TypeVar
+
+from pydantic import Field, TypeAdapter, ValidationError
 
 from acronymist.errors import InputError
 from acronymist.system.encoding import read_text
 
 FORMAT_VERSION = 1
+
+Share = Annotated[float, Field(ge=0, lt=1)]
 
 _Settings = TypeVar("_Settings")
 _COMMON_KEYS = ("format", "kind", "description", "licence")
@@ -85,30 +88,25 @@ class Run:
         """Fill a dataclass from the recipe, or from one of its tables, refusing what is amiss."""
         if table is None:
             table = {key: value for key, value in self.table.items() if key not in _COMMON_KEYS}
-        hints = typing.get_type_hints(kind)
-        for key, value in table.items():
-            if key not in hints:
-                known = ", ".join(hints)
-                raise InputError(f"{self.recipe}: unknown setting {key!r}; use {known}")
-            if not _is_of_type(value, hints[key]):
-                wanted = hints[key].__name__ if isinstance(hints[key], type) else hints[key]
-                raise InputError(f"{self.recipe}: {key} must be {wanted}, not {value!r}")
-        for field in dataclasses.fields(kind):  # type: ignore[arg-type]
-            required = field.default is field.default_factory is dataclasses.MISSING
-            if required and field.name not in table:
-                raise InputError(f"{self.recipe}: the setting {field.name!r} is missing")
+        # Only as JSON may a table stand for a dataclass in strict mode.
+        written = json.dumps(table, default=str)
         try:
-            return kind(**table)
-        except InputError as error:
-            raise InputError(f"{self.recipe}: {error}") from None
+            TypeAdapter(kind).validate_json(written, strict=True, extra="forbid")
+        except ValidationError as error:
+            raise InputError(f"{self.recipe}: {_complaint(error, kind)}") from None
+        return kind(**table)
 
 
-def _is_of_type(value: object, hint: Any) -> bool:
-    origin, arguments = typing.get_origin(hint), typing.get_args(hint)
-    if origin is types.UnionType:
-        return any(_is_of_type(value, argument) for argument in arguments)
-    if origin is list:
-        return isinstance(value, list) and all(_is_of_type(item, arguments[0]) for item in value)
-    if hint is float:
-        return type(value) in (int, float)
-    return hint is Any or type(value) is (origin or hint)
+def _complaint(error: ValidationError, kind: Any) -> str:
+    # A misspelt setting is often a missing one too, and its spelling is the cause.
+    fault = min(error.errors(), key=lambda each: each["type"] == "missing")
+    key = ".".join(map(str, fault["loc"]))
+    match fault["type"]:
+        case "unexpected_keyword_argument":
+            known = ", ".join(field.name for field in dataclasses.fields(kind))
+            return f"unknown setting {key!r}; use {known}"
+        case "missing":
+            return f"the setting {key!r} is missing"
+        case "value_error":
+            return str(fault["ctx"]["error"])
+    return f"{key} {fault['msg'].replace('Input should', 'must')}, not {fault['input']!r}"

@@ -7,6 +7,7 @@ from typing import Any
 
 import torch
 import transformers
+from pydantic import PositiveFloat, PositiveInt
 from safetensors.torch import load_file, save_file
 
 from acronymist.errors import InputError, ModelError
@@ -16,6 +17,7 @@ from acronymist.identify.tagger_pass.hints import Hinter
 from acronymist.tagging.labels import LABEL_INDEX, LABELS, Probabilities
 from acronymist.tagging.tagger import HINTS, Hints
 from acronymist.tagging.windows import Inputs, Windower
+from acronymist.training.recipe import Share
 
 _HINTS_FILE = "hints.safetensors"
 
@@ -25,12 +27,12 @@ class EncoderSettings:
     """How one encoder is fine-tuned. `docs/training.md` explains each setting."""
 
     model: str
-    epochs: int = 3
-    learning_rate: float = 4e-5
-    batch_size: int = 16
-    max_length: int = 256
+    epochs: PositiveInt = 3
+    learning_rate: PositiveFloat = 4e-5
+    batch_size: PositiveInt = 16
+    max_length: PositiveInt = 256
     windows: bool = True
-    warmup_ratio: float = 0.06
+    warmup_ratio: Share = 0.06
     schedule_epochs: int = 0
     weight_decay: float = 0.0
     adam_epsilon: float = 1e-8
@@ -40,29 +42,14 @@ class EncoderSettings:
     sort_by_length: bool = True
     adversarial_step: float = 0.0
     hints: bool = False
-    hint_learning_rate: float = 1e-3
+    hint_learning_rate: PositiveFloat = 1e-3
     mask_missed_short_forms: bool = False
-    early_stopping_share: float = 0.0
-    patience: int = 3
+    early_stopping_share: Share = 0.0
+    patience: PositiveInt = 3
     mixed_precision: bool = True
     device: str = "auto"
     seed: int = 1
     checkpoint_seconds: float = 300.0
-
-    def __post_init__(self) -> None:
-        for name in (
-            "epochs",
-            "learning_rate",
-            "hint_learning_rate",
-            "batch_size",
-            "max_length",
-            "patience",
-        ):
-            if getattr(self, name) <= 0:
-                raise InputError(f"{name} must be above 0")
-        for name in ("warmup_ratio", "early_stopping_share"):
-            if not 0 <= getattr(self, name) < 1:
-                raise InputError(f"{name} must be at least 0 and below 1")
 
 
 def logits_of(

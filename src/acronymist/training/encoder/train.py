@@ -31,7 +31,7 @@ class EncodersRecipe:
     """The recipe's tables. `defaults` holds the settings that the members share."""
 
     train: list[str]
-    members: dict[str, Any]
+    members: dict[str, dict[str, Any]]
     dev: str = ""
     predict: list[str] = field(default_factory=list)
     defaults: dict[str, Any] = field(default_factory=dict)
@@ -39,9 +39,9 @@ class EncodersRecipe:
     search: dict[str, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        for name, table in self.members.items():
-            if not (_NAME.fullmatch(name) and isinstance(table, dict)):
-                raise InputError(f"member {name!r} must be a table, named by letters, digits and -")
+        for name in self.members:
+            if not _NAME.fullmatch(name):
+                raise InputError(f"member {name!r} must be named by letters, digits and -")
         if not self.members:
             raise InputError("members must name at least one encoder")
 

@@ -5,10 +5,11 @@ import random
 import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, Any
 
 import optuna
 from optuna.trial import TrialState
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
 
 from acronymist.errors import InputError
 from acronymist.evaluation.tags import score_tags
@@ -27,23 +28,22 @@ _FINISHED = (TrialState.COMPLETE, TrialState.PRUNED)
 class _Space:
     """The `[search]` table: choices for two settings, and the lowest and highest of two more."""
 
-    trials: int = 20
-    sentences: int = 0
-    held_out_share: float = 0.1
-    max_length: list[int] = field(default_factory=lambda: [128, 256, 300, 350, 400, 450, 512])
-    batch_size: list[int] = field(default_factory=lambda: [8, 16, 32])
-    learning_rate: list[float] = field(default_factory=lambda: [1e-5, 2e-4])
-    epochs: list[int] = field(default_factory=lambda: [2, 20])
+    trials: PositiveInt = 20
+    sentences: NonNegativeInt = 0
+    held_out_share: Annotated[float, Field(gt=0, lt=1)] = 0.1
+    max_length: list[PositiveInt] = field(
+        default_factory=lambda: [128, 256, 300, 350, 400, 450, 512]
+    )
+    batch_size: list[PositiveInt] = field(default_factory=lambda: [8, 16, 32])
+    learning_rate: list[PositiveFloat] = field(default_factory=lambda: [1e-5, 2e-4])
+    epochs: list[PositiveInt] = field(default_factory=lambda: [2, 20])
 
     def __post_init__(self) -> None:
-        for name in ("max_length", "batch_size", "learning_rate", "epochs"):
-            if min(getattr(self, name), default=0) <= 0:
-                raise InputError(f"search.{name} must list values above 0")
+        if not (self.max_length and self.batch_size):
+            raise InputError("search.max_length and search.batch_size must each list a choice")
         for name in ("learning_rate", "epochs"):
             if len(ends := getattr(self, name)) != 2 or ends[0] > ends[1]:
                 raise InputError(f"search.{name} must be [lowest, highest]")
-        if not 0 < self.held_out_share < 1 or self.trials < 1 or self.sentences < 0:
-            raise InputError("search needs a trial or more, and a held_out_share between 0 and 1")
 
     def draw(self, trial: optuna.Trial) -> dict[str, Any]:
         return {

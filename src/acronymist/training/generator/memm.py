@@ -8,6 +8,7 @@ from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 import numpy as np
+from pydantic import PositiveFloat, PositiveInt
 from scipy.sparse import csr_array
 
 from acronymist.errors import InputError
@@ -18,7 +19,7 @@ from acronymist.generation.phrase import MAX_CHARACTERS, clean
 from acronymist.generation.storage import WEIGHTS_FILE
 from acronymist.system.model_folder import writing_model
 from acronymist.training.generator.maxent import fit_maxent
-from acronymist.training.generator.pairs import PairSources, report_left_out, require_positive
+from acronymist.training.generator.pairs import PairSources, report_left_out
 from acronymist.training.recipe import Run
 
 PAPER_PAIRS, PAPER_WIDTH = 1901, 1.0
@@ -36,13 +37,12 @@ class Settings(PairSources):
     """
 
     features: list[str] = field(default_factory=lambda: list(GROUPS))
-    width: float = PAPER_WIDTH
+    width: PositiveFloat = PAPER_WIDTH
     sources: list[str] = field(default_factory=lambda: ["*"])
-    sample: int | None = None
+    sample: PositiveInt | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        require_positive(self, "width", *(["sample"] if self.sample is not None else []))
         if not self.features or not set(self.features) <= set(GROUPS):
             raise InputError(f"features must be some of {', '.join(GROUPS)}, not {self.features}")
 

@@ -91,13 +91,6 @@ def card_scores(name: str, scored: Coverage) -> dict[str, float]:
     return {f"{label} {rank}": scored.top[rank - 1] for rank in HEADLINE_RANKS}
 
 
-def require_positive(settings: object, *names: str) -> None:
-    """Refuse a setting that is zero or less."""
-    for name in names:
-        if getattr(settings, name) <= 0:
-            raise InputError(f"{name} must be above 0, not {getattr(settings, name)}")
-
-
 def require_kind(run: Run, kind: str) -> None:
     """Refuse a recipe of another kind."""
     if run.table.get("kind") != kind:

@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
+from pydantic import PositiveFloat, PositiveInt
 
-from acronymist.errors import InputError
 from acronymist.evaluation.generation import score_generator
 from acronymist.evaluation.pair_table import Pair
 from acronymist.generation.features import FRAGMENTS, UNKNOWN
@@ -29,13 +28,8 @@ from acronymist.training.generator.batches import (
     vocabulary_of,
 )
 from acronymist.training.generator.network import TrainableNetwork
-from acronymist.training.generator.pairs import (
-    PairSources,
-    card_scores,
-    long_form_key,
-    require_positive,
-)
-from acronymist.training.recipe import Run
+from acronymist.training.generator.pairs import PairSources, card_scores, long_form_key
+from acronymist.training.recipe import Run, Share
 
 _STEPS_BETWEEN_CHECKPOINTS = 200
 _WARM_UP_SHARE = 0.03
@@ -53,27 +47,17 @@ class Settings(PairSources):
         fragment_dropout: The share of the fragments that each step hides, as new words would.
     """
 
-    source_weights: dict[str, Any] = field(default_factory=dict)
-    held_out: float = 0.02
-    width: int = 80
-    fragment_width: int = 32
-    max_fragments: int = 50_000
-    epochs: int = 4
-    batch_size: int = 128
-    learning_rate: float = 0.01
-    weight_decay: float = 0.05
-    dropout: float = 0.2
-    fragment_dropout: float = 0.15
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        sizes = ("width", "fragment_width", "max_fragments", "epochs", "batch_size")
-        require_positive(self, *sizes, "learning_rate")
-        for name in ("held_out", "weight_decay", "dropout", "fragment_dropout"):
-            if not 0 <= getattr(self, name) < 1:
-                raise InputError(f"{name} must be at least 0 and below 1")
-        if not all(type(w) in (int, float) and w > 0 for w in self.source_weights.values()):
-            raise InputError("source_weights must be numbers above 0")
+    source_weights: dict[str, PositiveFloat] = field(default_factory=dict)
+    held_out: Share = 0.02
+    width: PositiveInt = 80
+    fragment_width: PositiveInt = 32
+    max_fragments: PositiveInt = 50_000
+    epochs: PositiveInt = 4
+    batch_size: PositiveInt = 128
+    learning_rate: PositiveFloat = 0.01
+    weight_decay: Share = 0.05
+    dropout: Share = 0.2
+    fragment_dropout: Share = 0.15
 
 
 def train(run: Run) -> None:

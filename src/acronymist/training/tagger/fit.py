@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from pydantic import PositiveFloat, PositiveInt
 
 from acronymist.errors import InputError
 from acronymist.system.progress import progress
@@ -15,6 +16,7 @@ from acronymist.tagging.batching import batches_of_like_length
 from acronymist.tagging.hashing import FEATURES
 from acronymist.tagging.labels import LABELS, Probabilities
 from acronymist.tagging.tagger import HINTS, Hints
+from acronymist.training.recipe import Share
 from acronymist.training.tagger.network import SmallNetwork
 
 _LINKED = [column for column, name in enumerate(HINTS) if name.startswith("linked_")]
@@ -33,22 +35,14 @@ class Example(NamedTuple):
 class FitSettings:
     """How a small tagger is trained. `docs/training.md` explains each setting."""
 
-    epochs: int = 2
-    learning_rate: float = 4e-3
-    embedding_learning_rate: float = 4e-3
-    tokens_per_batch: int = 1000
-    dropout: float = 0.1
-    word_dropout: float = 0.1
-    link_dropout: float = 0.3
+    epochs: PositiveInt = 2
+    learning_rate: PositiveFloat = 4e-3
+    embedding_learning_rate: PositiveFloat = 4e-3
+    tokens_per_batch: PositiveInt = 1000
+    dropout: Share = 0.1
+    word_dropout: Share = 0.1
+    link_dropout: Share = 0.3
     seed: int = 1
-
-    def __post_init__(self) -> None:
-        for name in ("epochs", "learning_rate", "embedding_learning_rate", "tokens_per_batch"):
-            if getattr(self, name) <= 0:
-                raise InputError(f"{name} must be above 0")
-        for name in ("dropout", "word_dropout", "link_dropout"):
-            if not 0 <= getattr(self, name) < 1:
-                raise InputError(f"{name} must be at least 0 and below 1")
 
 
 def fit(network: SmallNetwork, examples: Sequence[Example], settings: FitSettings) -> None:

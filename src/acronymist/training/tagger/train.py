@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 import torch
+from pydantic import PositiveInt
 
 from acronymist.errors import InputError
 from acronymist.identify.linker.linker import Linker
@@ -41,28 +41,22 @@ _TEACHER_BATCH = 512
 class _Settings(FitSettings):
     train: list[str] = field(default_factory=list)
     marked: list[str] = field(default_factory=list)
-    repeats: int = 1
-    texts: dict[str, Any] = field(default_factory=dict)
+    repeats: PositiveInt = 1
+    texts: dict[str, PositiveInt] = field(default_factory=dict)
     varied_share: float = 0.0
     teacher: str = ""
     expert: str = ""
-    expert_sentences: int = 5_000
+    expert_sentences: PositiveInt = 5_000
     expert_answers: str = ""
     start_from: str = ""
-    buckets: int = 49_152
-    dimensions: int = 64
-    width: int = 64
-    layers: int = 2
+    buckets: PositiveInt = 49_152
+    dimensions: PositiveInt = 64
+    width: PositiveInt = 64
+    layers: PositiveInt = 2
     dev: str = ""
     predict: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        super().__post_init__()
-        for name in ("repeats", "buckets", "dimensions", "width", "layers", "expert_sentences"):
-            if getattr(self, name) <= 0:
-                raise InputError(f"{name} must be above 0")
-        if not all(type(count) is int and count > 0 for count in self.texts.values()):
-            raise InputError("texts must give each file the number of sentences to take from it")
         if self.expert and not (self.teacher and self.texts):
             raise InputError("an expert needs texts, and a teacher to be in doubt about them")
         if self.expert_answers and not self.expert_answers.endswith(PROBABILITIES_SUFFIX):
