@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile -c constraints.txt
 
 # A compiled module hides its source, so a change to either must build it anew.
 TYPES := $(shell find src -name '*.pxd')
@@ -25,9 +25,11 @@ $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.base: $(BUILD_INPUTS) | $(BIN)/python
+	find src -name '*.so' -delete
 	$(INSTALL) --editable .
 	touch $@
 
 $(VENV)/.all: $(BUILD_INPUTS) | $(BIN)/python
-	$(INSTALL) --no-compile --editable ".[dev]"
+	find src -name '*.so' -delete
+	$(INSTALL) --editable ".[dev]"
 	touch $@ $(VENV)/.base
