@@ -13,6 +13,8 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+pytest_plugins = ["toy_training"]
+
 ROOT = Path(__file__).parent.parent
 
 
@@ -56,3 +58,20 @@ def command():
         return done
 
     return run
+
+
+@pytest.fixture
+def invoke(capsys, monkeypatch):
+    """Run `acronymist` in this process, since a new one takes seconds to import torch."""
+    from acronymist.cli import main
+
+    def call(*arguments, status=0):
+        monkeypatch.setattr("sys.argv", ["acronymist", *map(str, arguments)])
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        printed = capsys.readouterr()
+        assert stopped.value.code == status, printed.err
+        return printed
+
+    return call

@@ -27,6 +27,11 @@ def test_plain_initials_come_first():
     assert (best.text, best.positions) == ("TBI", (0, 10, 16))
 
 
+@pytest.fixture(scope="module")
+def bundled():
+    return Generator()
+
+
 @pytest.mark.parametrize(
     ("phrase", "short", "n"),
     [

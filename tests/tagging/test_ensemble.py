@@ -12,7 +12,7 @@ LETTERS = {label: letter for letter, label in NAMES.items()}
 
 
 @pytest.fixture
-def vote(run, write_rows):
+def vote(invoke, write_rows):
     """Combine one sentence's labels, written with a letter each, by the paper's rule."""
 
     def call(*options, **members):
@@ -20,7 +20,7 @@ def vote(run, write_rows):
             write_rows(f"{name}.dev.json", [{"id": 1, "predictions": [NAMES[c] for c in labels]}])
             for name, labels in members.items()
         ]
-        [row] = json.loads(run("ensemble", *files, "--method", "paper", *options).out)
+        [row] = json.loads(invoke("ensemble", *files, "--method", "paper", *options).out)
         return "".join(LETTERS[label] for label in row["predictions"])
 
     return call
@@ -50,10 +50,10 @@ def test_each_repair_can_be_switched_off(vote):
     assert vote("--no-repair-long", roberta="ssOOll") == "SsOOll"
 
 
-def test_the_mean_is_decoded_to_the_likeliest_valid_sequence(run, tmp_path):
+def test_the_mean_is_decoded_to_the_likeliest_valid_sequence(invoke, tmp_path):
     members = np.random.default_rng(0).dirichlet(np.ones(5), size=(2, 30, 4)).round(4)
     files = [stored(tmp_path / f"{n}.npz", rows) for n, rows in enumerate(members)]
-    found = json.loads(run("ensemble", *files, "--weight", 3, "--weight", 1).out)
+    found = json.loads(invoke("ensemble", *files, "--weight", 3, "--weight", 1).out)
     valid = [
         labels
         for labels in itertools.product(LABELS, repeat=4)
@@ -64,9 +64,11 @@ def test_the_mean_is_decoded_to_the_likeliest_valid_sequence(run, tmp_path):
         assert tuple(row["predictions"]) == best
 
 
-def test_a_later_format_is_refused_by_name(run, tmp_path):
+def test_a_later_format_is_refused_by_name(invoke, tmp_path):
     np.savez(tmp_path / "new.npz", format=2)
-    assert "prediction format 2 is unknown" in run("ensemble", tmp_path / "new.npz", status=2).err
+    assert (
+        "prediction format 2 is unknown" in invoke("ensemble", tmp_path / "new.npz", status=2).err
+    )
 
 
 @pytest.mark.parametrize(
@@ -79,6 +81,6 @@ def test_a_later_format_is_refused_by_name(run, tmp_path):
         (["--no-repair-long"], "belong to the method paper"),
     ],
 )
-def test_options_that_do_not_fit_are_refused(run, tmp_path, options, complaint):
+def test_options_that_do_not_fit_are_refused(invoke, tmp_path, options, complaint):
     files = [stored(tmp_path / f"{name}.npz", [[[1, 0, 0, 0, 0]]]) for name in "ab"]
-    assert complaint in run("ensemble", *files, *options, status=2).err
+    assert complaint in invoke("ensemble", *files, *options, status=2).err

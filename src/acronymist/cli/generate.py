@@ -145,7 +145,7 @@ def evaluate_generation(
             raise InputError("--plot draws a learning curve; add --paper or --curve")
         report.check_plot(plot)
     if paper or curve:
-        require("train", "scipy", *(["torch", "safetensors"] if curve else []))
+        require("train", "pydantic", "scipy", *(["torch", "safetensors"] if curve else []))
     curves: Curves = {}
     if paper:
         tables, curves = _paper_experiments(pairs, data, run_folder)

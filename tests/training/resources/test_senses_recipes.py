@@ -6,11 +6,13 @@ from toy_corpus import write_corpus
 
 from acronymist import Inventory
 from acronymist.inventory.vectors import WordVectors
-from acronymist.training.recipe import Run
-from acronymist.training.trainers import train_model
 
 
 def train(folder, recipe):
+    pytest.importorskip("pydantic")
+    from acronymist.training.recipe import Run
+    from acronymist.training.trainers import train_model
+
     (folder / "recipe.toml").write_text(recipe)
     return train_model(Run.of(str(folder / "recipe.toml"), folder, folder / "run"))
 

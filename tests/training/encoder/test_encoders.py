@@ -77,7 +77,7 @@ def tiny(tmp_path_factory, toy_data):
 
 
 @pytest.fixture
-def train(run, tiny, toy_data, tmp_path):
+def train(invoke, tiny, toy_data, tmp_path):
     """Run `train`, or another verb, on a recipe of the named tiny encoders."""
 
     def call(members, *options, verb="train", settings="", output="run", status=0):
@@ -88,7 +88,7 @@ def train(run, tiny, toy_data, tmp_path):
             f"[defaults]\nepochs = 4\nlearning_rate = 1e-2\nmax_length = 24\n{settings}"
         )
         places = ["--data", toy_data, "-o", tmp_path / output]
-        return run(verb, tmp_path / "toy.toml", *places, *options, status=status)
+        return invoke(verb, tmp_path / "toy.toml", *places, *options, status=status)
 
     return call
 
@@ -110,7 +110,7 @@ def test_an_exported_member_labels_every_token_of_a_long_sentence(train, toy_dat
 
 
 def test_members_join_one_by_one_and_the_folder_answers_as_the_files_do(
-    train, run, toy_data, tmp_path
+    train, invoke, toy_data, tmp_path
 ):
     rule = "[ensemble]\nmethod = 'paper'\nlead = 'roberta'"
     first = train("bert roberta", "--member", "bert", settings=rule)
@@ -118,8 +118,8 @@ def test_members_join_one_by_one_and_the_folder_answers_as_the_files_do(
     assert "bert: already trained" in train("bert roberta", settings=rule).err
     files = sorted((tmp_path / "run/predictions").iterdir())
     assert [file.name for file in files] == ["bert.dev.npz", "roberta.dev.npz"]
-    tagged = run("tag", toy_data / "dev.json", "--tagger", tmp_path / "run/model").out
-    assert tagged == run("ensemble", *files, "--method", "paper").out
+    tagged = invoke("tag", toy_data / "dev.json", "--tagger", tmp_path / "run/model").out
+    assert tagged == invoke("ensemble", *files, "--method", "paper").out
     found = acronymist.Finder(tagger=tmp_path / "run/model").find("We use HR here.")
     assert [mention.span.text for mention in found.mentions] == ["HR"]
     refused = train("bert roberta", settings="seed = 7", status=2)

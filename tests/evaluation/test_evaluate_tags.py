@@ -17,21 +17,21 @@ def table(printed):
     return {line.split()[0]: line.split()[1:] for line in printed.out.splitlines()[-4:]}
 
 
-def test_the_baseline_scores_as_the_shared_task_says(run, shared_data):
+def test_the_baseline_scores_as_the_shared_task_says(invoke, shared_data):
     sciai = shared_data / "sciai"
     scores = table(
-        run("evaluate", "tags", sciai / "dev.json", sciai / "dev.baseline-predictions.json")
+        invoke("evaluate", "tags", sciai / "dev.json", sciai / "dev.baseline-predictions.json")
     )
     assert scores["macro"] == ["93.22", "78.90", "85.46"]
     assert [scores[name][2] for name in ("short", "long", "micro")] == ["91.18", "78.21", "87.35"]
 
 
-def test_rows_are_matched_by_id_and_errors_are_listed(run, write_rows):
+def test_rows_are_matched_by_id_and_errors_are_listed(invoke, write_rows):
     predictions = [
         {"id": "b", "predictions": ["O", "I-short"]},
         {"id": "a", "predictions": ["O", "I-long", "O", "B-short", "O", "O", "O"]},
     ]
-    printed = run(
+    printed = invoke(
         "evaluate",
         "tags",
         write_rows("g.json", GOLD),
@@ -47,14 +47,14 @@ def test_rows_are_matched_by_id_and_errors_are_listed(run, write_rows):
     assert table(printed)["macro"] == ["50.00", "33.33", "40.00"]
 
 
-def test_conll_columns_are_read(run, write_rows, tmp_path):
+def test_conll_columns_are_read(invoke, write_rows, tmp_path):
     blocks = [
         f"# id = {row['id']}\n"
         + "".join(f"{t} X {label}\n" for t, label in zip(row["tokens"], row["labels"], strict=True))
         for row in GOLD
     ]
     (tmp_path / "gold.conll").write_text("-DOCSTART- X O\n\n" + "\n".join(blocks))
-    printed = run("evaluate", "tags", tmp_path / "gold.conll", write_rows("p.json", RIGHT))
+    printed = invoke("evaluate", "tags", tmp_path / "gold.conll", write_rows("p.json", RIGHT))
     assert table(printed)["macro"] == ["100.00"] * 3
 
 
@@ -70,13 +70,13 @@ def test_conll_columns_are_read(run, write_rows, tmp_path):
         (GOLD, GOLD, 'row a has no "predictions"'),
     ],
 )
-def test_faulty_rows_are_refused_by_id(run, write_rows, gold, predictions, complaint):
+def test_faulty_rows_are_refused_by_id(invoke, write_rows, gold, predictions, complaint):
     files = write_rows("g.json", gold), write_rows("p.json", predictions)
-    assert complaint in run("evaluate", "tags", *files, status=2).err
+    assert complaint in invoke("evaluate", "tags", *files, status=2).err
 
 
 @pytest.mark.parametrize("content", [b"", b"PK\x03\x04 cut off", json.dumps(RIGHT).encode()])
-def test_damaged_probabilities_are_refused(run, write_rows, tmp_path, content):
+def test_damaged_probabilities_are_refused(invoke, write_rows, tmp_path, content):
     (tmp_path / "p.npz").write_bytes(content)
-    printed = run("evaluate", "tags", write_rows("g.json", GOLD), tmp_path / "p.npz", status=2)
+    printed = invoke("evaluate", "tags", write_rows("g.json", GOLD), tmp_path / "p.npz", status=2)
     assert "p.npz: not a file of label probabilities" in printed.err

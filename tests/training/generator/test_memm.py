@@ -131,7 +131,11 @@ def test_given_positions_win_and_unaligned_pairs_are_reported(tmp_path, train, c
 
 @pytest.mark.parametrize(
     ("line", "cause"),
-    [('features = ["UNO"]', "some of UNI"), ("width = 0", "above 0"), ("sample = 0", "above 0")],
+    [
+        ('features = ["UNO"]', "some of UNI"),
+        ("width = 0", "greater than 0"),
+        ("sample = 0", "greater than 0"),
+    ],
 )
 def test_bad_settings_are_refused(write_table, train, line, cause):
     write_table(varied)

@@ -3,7 +3,6 @@ import json
 import pytest
 
 from acronymist import Generator, InputError
-from acronymist.evaluation.pair_table import Pair, read_pairs
 
 pytest.importorskip("torch")
 
@@ -68,43 +67,11 @@ def test_pairs_come_from_prose_and_from_an_inventory(tmp_path, train, command):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("epochs = 0", "epochs must be above 0"),
-        ("held_out = 1", "below 1"),
-        ('source_weights = {a = "b"}', "numbers above 0"),
+        ("epochs = 0", "epochs must be greater than 0, not 0"),
+        ("held_out = 1", "held_out must be less than 1"),
+        ('source_weights = {a = "b"}', "source_weights.a must be a valid number"),
     ],
 )
 def test_bad_settings_are_refused(train, line, cause):
     with pytest.raises(InputError, match=cause):
         train(*TINY, line)
-
-
-@pytest.mark.parametrize(
-    ("name", "content"),
-    [
-        ("t.tsv", "lactate dehydrogenase\tLDH\t1,9,11\n"),
-        ("t.tsv", "LDH\tlactate dehydrogenase\t1,9,11\n"),
-        (
-            "t.tsv",
-            "Definition\tAcronym\tpositions\r\n\r\nlactate dehydrogenase\tLDH\t1, 9, 11",
-        ),
-        ("t.csv", '\ufeffpositions,note,short,long\n"1,9,11",x,LDH,lactate dehydrogenase\n'),
-    ],
-)
-def test_the_forms_of_a_table(tmp_path, name, content):
-    (tmp_path / name).write_text(content, encoding="utf-8")
-    assert read_pairs(tmp_path / name) == [Pair("LDH", "lactate dehydrogenase", (0, 8, 10), 1, "t")]
-
-
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [
-        ("", "holds no pairs"),
-        ("heart rate\tHR\nblood pressure\n", ":2: a row needs"),
-        ("heart rate\tHR\t0,6\n", ":1: a position must be a whole number from 1"),
-        ("short\tlong\tcount\nHR\theart rate\tmany\n", ":2: a count must be"),
-    ],
-)
-def test_a_bad_table_is_refused_by_line(tmp_path, content, cause):
-    (tmp_path / "t.tsv").write_text(content)
-    with pytest.raises(InputError, match=cause):
-        read_pairs(tmp_path / "t.tsv")

@@ -1,8 +1,12 @@
+"""Fixtures of made-up sentences and pairs, on which a tiny model learns in a moment."""
+
+import itertools
 import json
 import random
 
 import pytest
 
+WORDS = "acute brain cell delta early fibre gland heart index joint kidney liver motor".split()
 _FIRST_WORDS = ["heart", "blood", "neural", "random", "signal"]
 _LAST_WORDS = ["rate", "pressure", "network", "forest", "noise"]
 
@@ -30,26 +34,25 @@ def toy_data(tmp_path_factory):
 
 
 @pytest.fixture
-def run(capsys, monkeypatch):
-    """Run `acronymist` in this process, since a new one takes seconds to import torch."""
-    from acronymist.cli import main
-
-    def call(*arguments, status=0):
-        monkeypatch.setattr("sys.argv", ["acronymist", *map(str, arguments)])
-        capsys.readouterr()
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        printed = capsys.readouterr()
-        assert stopped.value.code == status, printed.err
-        return printed
-
-    return call
-
-
-@pytest.fixture
 def write_rows(tmp_path):
     def write(name, rows):
         (tmp_path / name).write_text(json.dumps(rows))
+        return tmp_path / name
+
+    return write
+
+
+def phrases(count, seed):
+    return random.Random(seed).sample(list(itertools.permutations(WORDS, 3)), count)
+
+
+@pytest.fixture
+def write_table(tmp_path):
+    """Write made-up phrases, each with the short form that `rule` makes of its three words."""
+
+    def write(rule, count=120, seed=0, name="pairs.tsv"):
+        rows = [f"{rule(*words)}\t{' '.join(words)}\n" for words in phrases(count, seed)]
+        (tmp_path / name).write_text("short\tlong\n" + "".join(rows), encoding="utf-8")
         return tmp_path / name
 
     return write
