@@ -31,7 +31,10 @@ def _show_version(asked: bool) -> None:
     if asked:
         from importlib.metadata import version
 
-        typer.echo(f"acronymist {version('acronymist')}")
+        from acronymist.identify.core.compiled import IS_COMPILED
+
+        code = "compiled" if IS_COMPILED else "plain Python, which is slower"
+        typer.echo(f"acronymist {version('acronymist')} ({code})")
         raise typer.Exit
 
 
@@ -39,7 +42,12 @@ def _show_version(asked: bool) -> None:
 def _options(
     context: typer.Context,
     version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+        bool,
+        typer.Option(
+            "--version",
+            callback=_show_version,
+            help="Show the version, and whether it is compiled.",
+        ),
     ] = False,
 ) -> None:
     """Find acronyms and their definitions in documents, and predict the acronyms of a phrase."""

@@ -14,9 +14,10 @@ from acronymist.corpus.plan import Plan, Settings
 from acronymist.corpus.run import RunFolder
 from acronymist.corpus.watching import Watcher
 from acronymist.errors import AcronymistError, InputError
+from acronymist.identify.core.compiled import note_work
 from acronymist.inventory.store import Store
 from acronymist.readers.paths import input_files
-from acronymist.system.progress import printable, say, status_line
+from acronymist.system.progress import printable, say, status_line, warn
 
 _SECONDS_BETWEEN_LOOKS = 0.5
 _REJECTS_SHOWN = 3
@@ -43,7 +44,10 @@ def planned(
 def begin(run: RunFolder, plan: Plan, jobs: int | None) -> None:
     """Begin the run, or check that it can go on, and say what the user should know of it."""
     run.begin(plan)
+    if plan.models != run.plan.models:
+        warn("a model has changed since this run began; the complete tasks keep their results")
     files = plan.files
+    note_work(sum(file.size for file in files))
     if empty := [file.path for file in plan.files if file.modified and not file.size]:
         say(f"empty files: {len(empty):,}, such as {printable(empty[0])}")
     if jobs and jobs > len(files):

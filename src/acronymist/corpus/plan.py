@@ -5,7 +5,6 @@ import json
 import os
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass, fields
-from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -19,6 +18,8 @@ from acronymist.tagging.tagger import KINDS
 
 FORMAT_VERSION = 1
 
+# The first release put its version into the digest of the models, and its plans must still match.
+_DIGEST_PREFIX = "0.1.0"
 _TASKS_OF_A_SMALL_CORPUS = 64
 _BYTES_PER_TASK = 16_000_000
 
@@ -48,12 +49,19 @@ class InputFile(NamedTuple):
 
 @dataclass(frozen=True)
 class Plan:
-    """The files in their order, how many tasks share them, and what reads them."""
+    """The files in their order, how many tasks share them, and what reads them.
+
+    Attributes:
+        models: A digest of every model in use. A later release may bring other ones.
+        own_models: A digest of those that the user named, which must not change. The plans of
+            the first release lack it.
+    """
 
     files: list[InputFile]
     tasks: int
     settings: Settings
     models: str
+    own_models: str | None
 
     @classmethod
     def make(
@@ -71,7 +79,7 @@ class Plan:
         inputs.sort(key=lambda file: (-file.size, file.path))
         size = sum(file.size for file in inputs)
         tasks = tasks or max(_TASKS_OF_A_SMALL_CORPUS, size // _BYTES_PER_TASK)
-        return cls(inputs, min(tasks, len(inputs)), settings, _models_fingerprint(settings))
+        return cls(inputs, min(tasks, len(inputs)), settings, *_model_digests(settings))
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -80,7 +88,8 @@ class Plan:
             saved = json.loads(path.read_bytes())
             if (version := saved["format"]) == FORMAT_VERSION:
                 files = [InputFile(*file) for file in saved["files"]]
-                return cls(files, saved["tasks"], Settings(**saved["settings"]), saved["models"])
+                digests = saved["models"], saved.get("own_models")
+                return cls(files, saved["tasks"], Settings(**saved["settings"]), *digests)
         except (ValueError, KeyError, TypeError):
             raise InputError(f"{path}: not the plan of a run; choose another folder") from None
         raise InputError(
@@ -110,7 +119,7 @@ class Plan:
         for field in fields(Settings):
             if getattr(self.settings, field.name) != getattr(earlier.settings, field.name):
                 return f"--{field.name.replace('_', '-')} changed"
-        return None if self.models == earlier.models else "the model changed"
+        return None if earlier.own_models in (None, self.own_models) else "the model changed"
 
 
 def _input_file(path: Path, pairs_only: bool) -> InputFile:
@@ -123,8 +132,8 @@ def _input_file(path: Path, pairs_only: bool) -> InputFile:
     return InputFile(os.fspath(path), status.st_size, status.st_mtime_ns, pairs_only)
 
 
-def _models_fingerprint(settings: Settings) -> str:
-    """Digest the models' checksums. One that is amiss is refused here, and not by every task."""
+def _model_digests(settings: Settings) -> tuple[str, str]:
+    """Digest all the models, and the user's. One that is amiss is refused here, not by each task."""
     Linker.load(settings.linker)
     folders = [
         ModelFolder.open(settings.linker or BUNDLED / "linker", "linker"),
@@ -133,5 +142,10 @@ def _models_fingerprint(settings: Settings) -> str:
     ]
     if settings.mentions or settings.tagger:
         folders.append(ModelFolder.open(settings.tagger or BUNDLED / "tagger", *KINDS))
-    facts = [version("acronymist"), *(folder.manifest for folder in folders)]
+    own = [folder for folder in folders if str(folder.path) in (settings.linker, settings.tagger)]
+    return _digest(folders), _digest(own)
+
+
+def _digest(folders: list[ModelFolder]) -> str:
+    facts = [_DIGEST_PREFIX, *(folder.manifest for folder in folders)]
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()

@@ -9,6 +9,7 @@ from typing import Any
 from acronymist._document import Document
 from acronymist._results import Analysis, Definition
 from acronymist.errors import InputError
+from acronymist.identify.core.compiled import note_work
 from acronymist.identify.linker.linker import Linker
 from acronymist.identify.linker.rerank import settle
 from acronymist.identify.mentions.assemble import (
@@ -85,8 +86,13 @@ class Finder:
         """Yield the analysis of each text, in order, working in batches on `jobs` processes."""
         if isinstance(texts, str | Document):
             raise TypeError("find_all takes many texts; for one, use find")
-        documents = map(self._document, texts)
-        batches = batched(documents, _CHARACTERS_PER_BATCH, lambda each: len(each.text) + 100)
+
+        def weigh(document: Document) -> int:
+            if jobs > 1:
+                note_work(len(document.text))
+            return len(document.text) + 100
+
+        batches = batched(map(self._document, texts), _CHARACTERS_PER_BATCH, weigh)
         return (each for batch in ordered_map(self._find_batch, batches, jobs) for each in batch)
 
     def tag(self, sentences: Iterable[Sequence[str]], *, jobs: int = 1) -> list[list[str]]:
