@@ -1,6 +1,6 @@
 """Accuracy and speed of `find`, beside its peers, on one core.
 
-    python benchmarks/finders.py DATA runs/linker --plot docs/precision-recall.png
+    python benchmarks/finders.py DATA runs/linker --plot docs/research/precision-recall.png
 
 `runs/linker` is what `acronymist train linker` wrote. Each corpus is scored with the linker there
 that has seen none of its labels. `peers.py` says what to install.

@@ -3,7 +3,7 @@
     pip install acronymkit==0.3.0
     python benchmarks/generation.py DATA/pairs/Ab3P_bioc_gold.xml
 
-It prints a table of docs/generation.md.
+It prints a table of docs/research/generation.md.
 """
 
 import argparse

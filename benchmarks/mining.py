@@ -3,7 +3,7 @@
     python benchmarks/mining.py growth DATA/text     # a tenth of the texts, then all
     python benchmarks/mining.py workers DATA/text    # one worker, then two; needs two idle cores
 
-Both print the rows of a table in docs/mining.md.
+Both print the rows of a table in docs/research/scale.md.
 """
 
 import argparse

@@ -11,7 +11,7 @@ from acronymist.tagging.predictions import Predictions, combine
 from acronymist.tagging.sentences import Sentence, read_sentences
 
 HERE = Path(__file__).parent
-PAGE = HERE.parent.parent / "docs/tagging.md"
+PAGE = HERE.parent.parent / "docs/research/tagging.md"
 
 # Each model's title, its dev F1 in the paper, and its weight in the best ensemble.
 MODELS = {

@@ -15,7 +15,7 @@ def script(repository):
 
 def test_the_docs_show_the_recomputed_table(script, repository, shared_data):
     lines = list(script["table"](read_sentences(shared_data / "sciai/dev.json")))
-    assert "\n".join(lines) in (repository / "docs/tagging.md").read_text("utf-8")
+    assert "\n".join(lines) in (repository / "docs/research/tagging.md").read_text("utf-8")
     assert float(lines[-1].split("|")[4]) >= 94.0
 
 

@@ -133,7 +133,7 @@ def _input_file(path: Path, pairs_only: bool) -> InputFile:
 
 
 def _model_digests(settings: Settings) -> tuple[str, str]:
-    """Digest all the models, and the user's. One that is amiss is refused here, not by each task."""
+    """Digest all the models, and the user's. A faulty one is refused here, not by each task."""
     Linker.load(settings.linker)
     folders = [
         ModelFolder.open(settings.linker or BUNDLED / "linker", "linker"),

@@ -34,7 +34,7 @@ class Evidence(NamedTuple):
     own_words: float
 
 
-# docs/lookup.md says what each of these numbers was chosen on.
+# docs/research/senses.md says what each of these numbers was chosen on.
 OPEN = Evidence(documents=1.25, no_context=0.7, topic=7.4, own_words=1.3)
 # A caller who lists the senses vouches for each, so that counts matter less.
 LISTED = Evidence(documents=0.5, no_context=0.85, topic=7.0, own_words=2.0)
