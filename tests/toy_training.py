@@ -11,7 +11,7 @@ _FIRST_WORDS = ["heart", "blood", "neural", "random", "signal"]
 _LAST_WORDS = ["rate", "pressure", "network", "forest", "noise"]
 
 
-def _row(number, chance):
+def toy_row(number, chance):
     long = [chance.choice(_FIRST_WORDS), chance.choice(_LAST_WORDS)]
     lead = chance.choice([["We", "use"], ["The"], ["It", "is", "a"]])
     short = "".join(word[0] for word in long).upper()
@@ -28,7 +28,7 @@ def toy_data(tmp_path_factory):
     folder = tmp_path_factory.mktemp("data")
     chance = random.Random(0)
     for name, count in (("train", 96), ("dev", 20)):
-        rows = [_row(number, chance) for number in range(count)]
+        rows = [toy_row(number, chance) for number in range(count)]
         (folder / f"{name}.json").write_text(json.dumps(rows))
     return folder
 
