@@ -33,10 +33,11 @@ class Budget:
         self._source = source
         self._size = self._tree = 0
 
-    def spend(self, xml: bytes, member: str) -> None:
-        """Count a piece before it is parsed, and refuse the file if it has become too much."""
+    def spend(self, xml: bytes, member: str, besides: int = 0) -> None:
+        """Count a piece before it is parsed, with what its reader needs `besides`, or refuse it."""
         limit = self._source.options.max_member_bytes
         self._size += len(xml)
+        self._tree += besides
         self._tree += len(xml) + _NODE_BYTES * xml.count(b"<") + _ATTRIBUTE_BYTES * xml.count(b"=")
         if self._size > limit + _CHUNK:
             raise self._source.too_large(member)

@@ -1,213 +1,214 @@
-"""Word documents, read from their XML."""
+"""Word documents: their paragraphs, tables, notes and boxes, in the order of reading."""
 
-import io
-import re
-import zipfile
-import zlib
 from collections.abc import Iterator
-from functools import partial
-
-from lxml import etree
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
 
 from acronymist._document import BlockKind, Document, Location
-from acronymist.errors import ReadError
 from acronymist.readers.building.looks import looks_like_heading
 from acronymist.readers.building.prose import CELL, LINE, ROW, SPACE, Prose
 from acronymist.readers.building.sections import GUESSED
-from acronymist.readers.markup.xml import SAFE, Budget, Element, name_of
+from acronymist.readers.markup.xml import Element, name_of
 from acronymist.readers.source import Source
+from acronymist.readers.word.archive import Archive, Story, attribute, children, read_archive
+from acronymist.readers.word.fields import Fields, Purpose, purpose_of_control
+from acronymist.readers.word.pieces import UNSEEN, Paragraph
+from acronymist.readers.word.runs import Piece, RunWriter
+from acronymist.readers.word.styles import Role, Styles, is_on
 
-_BROKEN_ARCHIVE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
-_MAIN_PART = re.compile(r"word/document\d*\.xml")
-# A drawing is given twice, the second time as a fallback.
-_UNSEEN = frozenset("del moveFrom Fallback pPr rPr sdtPr tblPr trPr tcPr rt".split())
-_STYLES_NOT_PROSE = re.compile(
-    r"^toc ?\d|table of figures|\bcode\b|verbatim|preformatted|affiliation|^authors?$"
-)
-_STYLE_KINDS: dict[str, BlockKind] = {
-    "heading": "heading",
-    "title": "heading",
-    "caption": "caption",
-    "abstract": "abstract",
-    "bibliography": "references",
-    "references": "references",
+_GAPS = {"tab": CELL, "ptab": CELL, "br": LINE, "cr": LINE}
+_EMBEDDED_TEXT = ("Word.", "Excel.Sheet", "PowerPoint.", "Acro", "opendocument.")
+_UNREAD = {
+    "altChunk": ("inserted file", "an inserted file is not read; open and save this one in Word"),
+    "subDoc": ("subdocument", "a subdocument is not read; name it as a file of its own"),
+    "OLEObject": ("embedded file", "an embedded file is not read; save it as a file of its own"),
+    "relIds": ("diagram", "the text of a diagram is missing from the file"),
 }
-_GAPS = {"tab": CELL, "br": LINE, "cr": LINE}
-_CITATION_MARK = re.compile(r"[\d,–\- ]+")
-_SYMBOL_FONT = dict(zip("abgdezhqiklmnxoprstufcywDW", "αβγδεζηθικλμνξοπρστυφχψωΔΩ", strict=True))
+_RUNS_SAMPLED = 500
 
 
 def documents(source: Source) -> Iterator[Document]:
     """Yield the one document."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(source.whole_bytes())) as archive:
-            main = next(filter(_MAIN_PART.fullmatch, archive.namelist()), None)
-            if main is None:
-                raise source.error("a zip archive, but not a Word document")
-            names = [main, *(f"word/{part}.xml" for part in ("styles", "footnotes", "endnotes"))]
-            _refuse_excess(source, archive, names)
-            body, styles, *notes = (_part(archive, name) for name in names)
-    except ReadError:
-        raise
-    except (*_BROKEN_ARCHIVE, etree.XMLSyntaxError):
-        raise source.error("the Word document is truncated or damaged") from None
     prose = Prose(source, "docx")
-    _Writer(source, prose, styles, notes).content(body)
+    _read_into(prose, source)
     yield prose.document()
 
 
-def _refuse_excess(source: Source, archive: zipfile.ZipFile, names: list[str]) -> None:
-    """Look at all the parts before any is parsed, so that a refusal takes no memory."""
-    budget = Budget(source)
-    for member in (each for each in archive.infolist() if each.filename in names):
-        if member.flag_bits & 1:
-            raise source.error("the archive is encrypted")
-        # zipfile stops at the size that a member declares, so the declaration can be trusted.
-        if member.file_size > source.options.max_member_bytes:
-            raise source.too_large(member.filename)
-        with archive.open(member) as stream:
-            for chunk in iter(partial(stream.read, 1 << 20), b""):
-                budget.spend(chunk, member.filename)
+def _read_into(prose: Prose, source: Source) -> None:
+    archive = read_archive(source)
+    file = _File(archive, Styles(archive.styles), prose, Location(source.name, paragraph=1))
+    _Flow(file, archive.body, "body").write(archive.body.element)
 
 
-def _part(archive: zipfile.ZipFile, name: str) -> Element:
-    if name not in archive.namelist():
-        return etree.Element("absent")
-    with archive.open(name) as stream:
-        return etree.parse(stream, etree.XMLParser(**SAFE)).getroot()
+@dataclass
+class _File:
+    """What the flows of a document share. `place` is the last paragraph that was counted."""
+
+    archive: Archive
+    styles: Styles
+    prose: Prose
+    place: Location
+    paragraphs: int = 0
+
+    def count_paragraph(self) -> Location:
+        self.paragraphs += 1
+        self.place = Location(self.place.path, paragraph=self.paragraphs)
+        return self.place
+
+    @cached_property
+    def is_typewritten(self) -> bool:
+        """Whether most of the text is monospaced, so that such a font marks nothing out."""
+        balance = 0
+        for run in islice(self.archive.body.element.iter("{*}r"), _RUNS_SAMPLED):
+            style = self.styles.style_of(children(run.getparent().find("{*}pPr")))
+            look = self.styles.look(style, run.find("{*}rPr"))
+            balance += len(run.findtext("{*}t", "")) * (1 if look.is_monospaced else -1)
+        return balance > 0
 
 
-def _attribute(element: Element, name: str) -> str:
-    return next((str(v) for key, v in element.items() if key.rpartition("}")[2] == name), "")
+class _Flow:
+    """The body, a note or a text box. A note stands at the place of its reference, `at`."""
 
+    def __init__(
+        self, file: _File, story: Story, within: BlockKind, at: Location | None = None
+    ) -> None:
+        self._file = file
+        self._prose = file.prose
+        self._story = story
+        self._within = within
+        self._at = at
+        self._fields = Fields()
+        self._pending: list[Piece] = []
+        self._role = Role("body")
 
-def _setting(element: Element, *path: str) -> str | None:
-    """Return the value of a property, which is "" if it is just present."""
-    found = element.find("/".join(f"{{*}}{name}" for name in path))
-    return None if found is None else _attribute(found, "val")
+    def write(self, element: Element) -> None:
+        self._content(element, Purpose.NONE)
+        self._flush()
+        if paragraph := self._fields.left_open():
+            message = "a field is never closed, so the text after it is not read; delete the field"
+            self._prose.unread(
+                "field", message, Location(self._file.place.path, paragraph=paragraph)
+            )
 
-
-def _is_on(run: Element, name: str) -> bool:
-    return _setting(run, "rPr", name) not in (None, "0", "false", "off")
-
-
-class _Writer:
-    def __init__(self, source: Source, prose: Prose, styles: Element, notes: list[Element]) -> None:
-        self._source = source
-        self._prose = prose
-        self._styles = {_attribute(each, "styleId"): each for each in styles.iterfind("{*}style")}
-        self._notes = {
-            (f"{name_of(note)}Reference", _attribute(note, "id")): note
-            for part in notes
-            for note in part.iterfind("*")
-        }
-        self._paragraphs = 0
-        self._place = Location(source.name, paragraph=1)
-        self._within: BlockKind = "body"
-        self._last_text = ""
-
-    def content(self, element: Element) -> None:
+    def _content(self, element: Element, around: Purpose) -> None:
         for child in element:
             name = name_of(child)
             if name == "p":
-                self._paragraph(child)
-            elif name == "r":
-                self._run(child)
-            elif name in ("tbl", "txbxContent"):
-                self._aside(child, _table_kind(child) if name == "tbl" else "body")
-            elif name == "oMath":
-                self._prose.omit(self._place)
-            elif name not in _UNSEEN and _setting(child, "trPr", "del") is None:
-                if name in ("tr", "tc"):
+                self._paragraph(child, around)
+            elif name == "tbl":
+                self._table(child, around)
+            elif name == "altChunk":
+                self._flush()
+                self._prose.unread(*_UNREAD[name], self._at or self._file.place)
+            elif name in ("tr", "tc"):
+                if child.find("{*}trPr/{*}del") is None:
                     self._prose.gap(ROW if name == "tr" else CELL)
-                self.content(child)
+                    self._content(child, around)
+                    self._flush()
+            elif name not in UNSEEN:
+                self._content(
+                    child, around | purpose_of_control(child) if name == "sdt" else around
+                )
 
-    def _aside(self, element: Element, kind: BlockKind) -> None:
-        outer, self._within = self._within, kind
-        with self._prose.aside(kind):
-            self.content(element)
+    def _table(self, table: Element, around: Purpose) -> None:
+        self._flush()
+        # A table of one cell is a box around ordinary paragraphs.
+        has_cells = len(list(islice(table.iter("{*}tc"), 2))) > 1
+        is_bibliography = Purpose.BIBLIOGRAPHY in around | self._fields.purpose
+        outer, self._within = self._within, "table" if has_cells and not is_bibliography else "body"
+        with self._prose.aside(self._within):
+            self._content(table, around)
         self._within = outer
 
-    def _paragraph(self, paragraph: Element) -> None:
-        if self._within != "footnote":
-            self._paragraphs += 1
-            self._place = Location(self._source.name, paragraph=self._paragraphs)
-        if not len(paragraph):
+    def _paragraph(self, element: Element, around: Purpose) -> None:
+        place = self._at or self._file.count_paragraph()
+        if not len(element):
+            self._flush()
             return
-        style = _setting(paragraph, "pPr", "pStyle")
-        if _STYLES_NOT_PROSE.search(self._style_name(style)):
+        styles = self._file.styles
+        properties = children(element[0]) if name_of(element[0]) == "pPr" else {}
+        paragraph = Paragraph(self._story, styles, styles.style_of(properties), self._fields, place)
+        # Even a paragraph that is not prose may open or close a field.
+        pieces = list(paragraph.pieces(element, around))
+        role = styles.role(properties)
+        if role.kind and pieces:
+            self._pending += pieces
+            self._role = role
+        if not _runs_on(properties):
+            self._flush()
+
+    def _flush(self) -> None:
+        pieces, self._pending = self._pending, []
+        if not pieces:
             return
+        if any(piece.look.is_monospaced for piece in pieces) and self._file.is_typewritten:
+            pieces = [
+                each._replace(look=each.look._replace(is_monospaced=False)) for each in pieces
+            ]
         if self._within == "body":
-            self._prose.begin(*self._kind(paragraph, style))
+            self._prose.begin(*_kind(self._role, pieces))
         self._prose.gap(SPACE)
-        self.content(paragraph)
+        RunWriter(self._prose, self._story, self._other).write(pieces)
 
-    def _style_name(self, style: str | None) -> str:
-        name = _setting(self._styles[style], "name") if style in self._styles else style
-        return (name or "").lower()
+    def _other(self, piece: Piece) -> None:
+        name, element, archive = piece.name, piece.element, self._file.archive
+        if name in _GAPS:
+            self._prose.gap(SPACE if self._within == "table" else _GAPS[name])
+        elif name.endswith("noteReference"):
+            self._prose.note("cited")
+            # Taken out, so that a note that refers to itself is read once.
+            if note := archive.notes.pop((name, attribute(element, "id")), None):
+                with self._prose.aside("footnote"):
+                    _Flow(self._file, note, "footnote", piece.place).write(note.element)
+        elif name == "txbxContent":
+            with self._prose.aside("body"):
+                _Flow(self._file, self._story, "body", self._at).write(element)
+        elif name == "relIds" and attribute(element, "dm") in archive.diagrams:
+            self._diagram(archive.diagrams[attribute(element, "dm")], piece.place)
+        elif name == "OLEObject" and not element.get("ProgID", "").startswith(_EMBEDDED_TEXT):
+            self._prose.omit(piece.place)
+        elif name in _UNREAD:
+            self._prose.unread(*_UNREAD[name], piece.place)
+        else:
+            self._prose.omit(piece.place)
 
-    def _kind(self, paragraph: Element, style: str | None) -> tuple[BlockKind, int]:
-        text = "".join(each.text or "" for each in paragraph.iter("{*}t")).strip()
-        kind, level = self._styled_kind(style, _setting(paragraph, "pPr", "outlineLvl"))
-        # Writers number their sentences with heading styles, and make headings by hand, in bold.
-        if kind == "heading" and text.endswith(".") and len(text.split()) > 5:
-            return "body", GUESSED
-        if kind == "body" and looks_like_heading(text):
-            runs = [run for run in paragraph.iter("{*}r") if run.findtext("{*}t", "").strip()]
-            return "heading" if all(_is_on(run, "b") for run in runs) else "body", GUESSED
-        return kind, level
+    def _diagram(self, data: Element, place: Location) -> None:
+        """Write the labels of a SmartArt diagram, as a table of one column."""
+        with self._prose.aside("table"):
+            for label in data.iter("{*}p"):
+                self._prose.gap(ROW)
+                self._prose.add(
+                    "".join(each.text or " " for each in label.iter("{*}t", "{*}br")), place
+                )
+        data.clear()
 
-    def _styled_kind(self, style: str | None, outline: str | None) -> tuple[BlockKind, int]:
-        seen = set()
-        while style and style not in seen:
-            seen.add(style)
-            name = self._style_name(style)
-            if kind := next((kind for word, kind in _STYLE_KINDS.items() if word in name), None):
-                return kind, int(name[-1]) if name[-1].isdecimal() else 1
-            if style in self._styles:
-                outline = outline or _setting(self._styles[style], "pPr", "outlineLvl")
-                style = _setting(self._styles[style], "basedOn")
-        if outline and outline in tuple("012345678"):
-            return "heading", int(outline) + 1
+
+def _runs_on(properties: dict[str, Element]) -> bool:
+    """Say whether a paragraph is a drop cap, or its mark is deleted or hidden."""
+    if "framePr" in properties and attribute(properties["framePr"], "dropCap") in (
+        "drop",
+        "margin",
+    ):
+        return True
+    mark = children(properties.get("rPr"))
+    # A style separator is a hidden mark too, but it parts a run-in heading from its text.
+    is_hidden = is_on(mark.get("vanish")) and "specVanish" not in mark
+    return is_hidden or "del" in mark or "moveFrom" in mark
+
+
+def _kind(role: Role, pieces: list[Piece]) -> tuple[BlockKind, int]:
+    words = [piece for piece in pieces if piece.text.strip()]
+    if role.kind != "heading" and words and Purpose.BIBLIOGRAPHY in words[-1].purpose:
+        return "references", GUESSED
+    text = "".join(piece.text for piece in pieces).strip()
+    # Writers number their sentences with heading styles, and make headings by hand, in bold.
+    if role.kind == "heading" and text.endswith(".") and len(text.split()) > 5:
         return "body", GUESSED
-
-    def _run(self, run: Element) -> None:
-        if _is_on(run, "vanish") or self._is_citation_mark(run):
-            return
-        if _STYLES_NOT_PROSE.search(self._style_name(_setting(run, "rPr", "rStyle"))):
-            self._prose.omit(self._place)
-            return
-        for child in run:
-            name = name_of(child)
-            if name in _GAPS:
-                self._prose.gap(SPACE if self._within == "table" else _GAPS[name])
-            elif name.endswith("noteReference"):
-                # Taken out, so that a note that refers to itself is read once.
-                note = self._notes.pop((name, _attribute(child, "id")), None)
-                self._aside(() if note is None else note, "footnote")
-            elif text := _characters(child, name):
-                self._prose.add(text, self._place)
-                self._last_text = (self._last_text + text)[-3:]
-            elif name not in _UNSEEN:
-                self.content(child)
-
-    def _is_citation_mark(self, run: Element) -> bool:
-        """Tell the raised number of `HRV¹²` from that of `Ca²⁺`, `m²` or `¹⁴C`."""
-        return (
-            _setting(run, "rPr", "vertAlign") == "superscript"
-            and bool(_CITATION_MARK.fullmatch(run.findtext("{*}t", "")))
-            and (self._last_text.isalpha() or self._last_text.endswith((".", ",", ")")))
-        )
-
-
-def _table_kind(table: Element) -> BlockKind:
-    """A table of one cell is a box around ordinary paragraphs."""
-    return "table" if len(table.findall(".//{*}tc")) > 1 else "body"
-
-
-def _characters(element: Element, name: str) -> str:
-    if name == "sym":
-        code = _attribute(element, "char")[-2:]
-        is_greek = _attribute(element, "font") == "Symbol" and re.fullmatch("[0-9A-Fa-f]{2}", code)
-        return _SYMBOL_FONT.get(chr(int(code, 16)), " ") if is_greek else " "
-    return (element.text or "") if name == "t" else "-" if name == "noBreakHyphen" else ""
+    if (
+        role.kind == "body"
+        and all(each.look.is_bold for each in words)
+        and looks_like_heading(text)
+    ):
+        return "heading", GUESSED
+    return role.kind or "body", role.level
