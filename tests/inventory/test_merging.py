@@ -8,7 +8,7 @@ from toy_corpus import count_pairs, inventory_of
 
 from acronymist import InputError, Inventory
 from acronymist.inventory.store import Store
-from acronymist.text.senses import long_key, singular_word
+from acronymist.lang.language import ENGLISH
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_senses_are_kept_apart(tmp_path):
 
 @given(st.from_regex(r"[a-z]{0,6}(s|es|ies|ses|ices|sses|uses)", fullmatch=True))
 def test_the_singular_that_is_shown_has_the_key_of_its_plural(word):
-    assert long_key(singular_word(word)) == long_key(word)
+    assert ENGLISH.long_key(ENGLISH.grammar.in_singular(word)) == ENGLISH.long_key(word)
 
 
 @pytest.fixture(scope="module")

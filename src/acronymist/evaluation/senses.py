@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from acronymist.errors import InputError
 from acronymist.inventory.inventory import Inventory
-from acronymist.inventory.ranking import likeness
+from acronymist.lang.language import ENGLISH
 from acronymist.system.encoding import read_text
-from acronymist.text.senses import long_key
+from acronymist.text.senses import similarity
 
 
 class Example(NamedTuple):
@@ -81,7 +81,7 @@ def score_choices(
 def score_guesses(examples: Sequence[Example], inventory: Inventory) -> GuessScores:
     """Score what `--guess` would print. A long form that is off by a letter or two is right."""
     verdicts = [
-        likeness(long_key(sense.long), long_key(long)) > 0
+        similarity(ENGLISH.long_key(sense.long), ENGLISH.long_key(long)) > 0
         for context, short, long in examples
         if (sense := inventory.guess(short, context))
     ]

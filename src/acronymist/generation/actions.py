@@ -45,7 +45,8 @@ def actions_at(short: str, long: str, positions: Sequence[int]) -> list[Action] 
 def align(short: str, long: str) -> tuple[int, ...] | None:
     """Return the index in `long` that each character of `short` comes from, if the actions can.
 
-    It prefers the starts of words, capitals, and letters that follow one another.
+    It prefers the starts of words, capitals, and letters that follow one another. Unlike the
+    finder's aligners it folds nothing and misses no letter, since each must be an action's output.
     """
     best: list[tuple[float, tuple[int, ...]]] = [(0.0, ())]
     for index, wanted in enumerate(short):

@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from acronymist.generation.phrase import lower, upper
+from acronymist.lang.language import ENGLISH
+from acronymist.lang.phrases import by_word
 from acronymist.text.folding import GREEK_NAMES, fold_character
 
 # Outputs are code points. Cleaned text holds no control character, so these two are free.
@@ -27,18 +29,9 @@ SYMBOLS = len(ALPHABET) + 2
 _SYMBOL_OF_CODE = np.full(ALPHABET_CODES.max() + 2, SYMBOLS - 1)
 _SYMBOL_OF_CODE[[*ALPHABET_CODES, END]] = range(SYMBOLS - 1)
 
-_COUNTING_WORDS = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen twenty",
-    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth",
-    "i ii iii iv v vi vii viii ix",
-    "single double triple quadruple",
+_STAND_INS = {name: letter for letter, name in GREEK_NAMES.items()} | by_word(
+    ENGLISH.vocabulary.stand_ins
 )
-_STAND_INS = {
-    **{word: str(n) for row in _COUNTING_WORDS for n, word in enumerate(row.split(), start=1)},
-    **{name: letter for letter, name in GREEK_NAMES.items()},
-    **{"zero": "0", "to": "2", "for": "4", "and": "&", "plus": "+", "positive": "+", "per": "/"},
-}
 
 
 def symbols_of(codes: NDArray[np.integer]) -> NDArray[np.integer]:

@@ -1,20 +1,18 @@
 """What a corpus says of one sense, and how that is stored as a row."""
 
 import json
-import re
-import zlib
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple, Self
 
-from acronymist.text.lexicon import frequency
-from acronymist.text.senses import long_key, singular_word
+from acronymist.inventory.stored_keys import long_hash
+from acronymist.lang.language import ENGLISH
 
 MAX_EXAMPLES = 3
 
-_LAST_WORD = re.compile(r"(?<![\w'’])[A-Za-z][a-z]+\Z")
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
@@ -29,11 +27,6 @@ class Row(NamedTuple):
     examples: str
     contexts: int
     words: str
-
-
-def long_hash(key: str) -> int:
-    """Return the number by which a folded long form is looked for. It takes two bytes."""
-    return zlib.crc32(key.encode()) & 0x7FFF
 
 
 @dataclass(slots=True)
@@ -65,7 +58,7 @@ class Entry:
         (short, long), _ = min(
             self.variants.items(), key=lambda item: (item[0][0] != self.short, -item[1], item[0])
         )
-        return long if len(short) == len(self.short) else _LAST_WORD.sub(_singular, long)
+        return long if len(short) == len(self.short) else ENGLISH.grammar.in_singular(long)
 
     def spellings(self) -> list[tuple[str, str, int]]:
         """Return the short form, long form and count of each variant, commonest first."""
@@ -86,7 +79,7 @@ class Entry:
         return Row(
             self.short,
             long,
-            long_hash(long_key(long)),
+            long_hash(long),
             self.count,
             None if only_spelling else _to_json(self.spellings()),
             _to_json(self.examples),
@@ -109,9 +102,14 @@ def spellings_of(row: Row) -> list[tuple[str, str, int]]:
     return [(short, long, count) for short, long, count in json.loads(row.variants)]
 
 
-def _singular(plural: re.Match[str]) -> str:
-    word = singular_word(plural[0].lower())
-    return plural[0][0] + word[1:] if frequency(word) else plural[0]
+def by_sense(rows: Iterable[Row]) -> dict[tuple[str, str], Entry]:
+    """Add up the rows of each sense. Even one file may hold two, if an older release wrote it."""
+    entries: dict[tuple[str, str], Entry] = {}
+    for row in rows:
+        key, entry = (row.short, ENGLISH.long_key(row.long)), Entry.from_row(row)
+        if entries.setdefault(key, entry) is not entry:
+            entries[key].add(entry)
+    return entries
 
 
 def _words_to_text(words: Counter[str]) -> str:

@@ -9,19 +9,18 @@ from typing import Any, Self
 
 from acronymist._results import _Result
 from acronymist.errors import InputError
-from acronymist.inventory.entry import Entry, spellings_of
+from acronymist.inventory.entry import by_sense, spellings_of
 from acronymist.inventory.merging import merge_stores
 from acronymist.inventory.ranking import (
     LISTED,
     OPEN,
     Choice,
     Context,
-    likeness,
     listed_choices,
     odds,
 )
 from acronymist.inventory.store import Store
-from acronymist.text.senses import short_key
+from acronymist.text.senses import short_key, similarity
 
 _SURE_ENOUGH = 0.8
 _SHORT_FORMS_CACHED = 512
@@ -126,7 +125,7 @@ class Inventory:
             return None
         weights = odds(choices, Context(context or "", short), OPEN)
         best = choices[int(weights.argmax())]
-        alike = [likeness(best.key, choice.key) > 0 for choice in choices]
+        alike = [similarity(best.key, choice.key) > 0 for choice in choices]
         probability = weights[alike].sum() / (weights.sum() + 1)
         return _sense(best, probability) if probability >= _SURE_ENOUGH else None
 
@@ -136,7 +135,7 @@ class Inventory:
             yield from spellings_of(row)
 
     def _read_choices(self, short: str) -> Sequence[Choice]:
-        return [Choice(row.long, Entry.from_row(row)) for row in self._store.of_short(short)]
+        return [Choice(each.long, each) for each in by_sense(self._store.of_short(short)).values()]
 
     def _match_choices(self, short: str, longs: tuple[str, ...]) -> Sequence[Choice]:
         return listed_choices(short, longs, self._known(short))

@@ -9,10 +9,9 @@ from pathlib import Path
 
 from acronymist.errors import InputError
 from acronymist.inventory.context import telling_words
-from acronymist.inventory.entry import Entry, Row
+from acronymist.inventory.entry import Row, by_sense
 from acronymist.inventory.store import Store, rows_in_order, short_order, unpacked, write_store
 from acronymist.system.workers import ordered_map
-from acronymist.text.senses import long_key
 
 _Range = tuple[str, str | None]
 
@@ -66,12 +65,7 @@ class _Sum:
     keep_all_words: bool
 
     def __call__(self, short_forms: _Range) -> list[Row]:
-        entries: dict[tuple[str, str], Entry] = {}
-        for store in map(Store, self.files):
-            for row in store.between(*short_forms):
-                key, entry = (row.short, long_key(row.long)), Entry.from_row(row)
-                if entries.setdefault(key, entry) is not entry:
-                    entries[key].add(entry)
+        entries = by_sense(row for file in self.files for row in Store(file).between(*short_forms))
         entries = {key: entry for key, entry in entries.items() if entry.count >= self.min_count}
         if not self.keep_all_words:
             for entry in entries.values():

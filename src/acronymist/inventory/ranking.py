@@ -2,8 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from difflib import SequenceMatcher
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -11,9 +10,9 @@ from numpy.typing import NDArray
 
 from acronymist.inventory.entry import Entry
 from acronymist.inventory.vectors import Vector, default_vectors, unit, words_of
-from acronymist.text.senses import long_key
+from acronymist.lang.language import ENGLISH
+from acronymist.text.senses import similarity
 
-_SAME_SENSE = 0.9
 # The words seen around a sense outweigh its own by at most this factor.
 _MAX_TRUST = 2.0
 
@@ -47,7 +46,7 @@ class Choice:
 
     def __init__(self, long: str, entry: Entry) -> None:
         self.long = long
-        self.key = long_key(long)
+        self.key = ENGLISH.long_key(long)
         self.entry = entry
 
     @cached_property
@@ -97,21 +96,11 @@ def odds(choices: Sequence[Choice], context: Context, weights: Evidence) -> NDAr
     return np.asarray(support / len(choices) ** _UNKNOWN_GROWTH)
 
 
-@lru_cache(maxsize=1 << 14)
-def likeness(key: str, other: str) -> float:
-    """Return how alike two folded long forms are, or 0 unless they pass for one sense."""
-    if 2 * min(len(key), len(other)) < _SAME_SENSE * (len(key) + len(other)):
-        return 0.0
-    matcher = SequenceMatcher(None, key, other)
-    alike = matcher.quick_ratio() >= _SAME_SENSE and matcher.ratio()
-    return alike if alike >= _SAME_SENSE else 0.0
-
-
 def listed_choices(short: str, longs: Sequence[str], known: Sequence[Choice]) -> list[Choice]:
     """Give each listed long form the counts of the known senses that it is nearest to."""
     choices = [Choice(long, Entry(short)) for long in longs]
     for sense in known:
-        alike = [likeness(choice.key, sense.key) for choice in choices]
+        alike = [similarity(choice.key, sense.key) for choice in choices]
         for choice, ratio in zip(choices, alike, strict=True):
             if ratio and ratio == max(alike):
                 choice.entry.add(sense.entry)

@@ -15,10 +15,12 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from acronymist.errors import ModelError
-from acronymist.inventory.entry import Entry, Row, long_hash
+from acronymist.inventory.entry import Entry, Row
+from acronymist.inventory.stored_keys import long_hashes
+from acronymist.lang.language import ENGLISH
 from acronymist.system.files import naming_failures, note_input, replacing
 from acronymist.system.model_folder import BUNDLED, ModelFolder, is_model
-from acronymist.text.senses import long_key, short_key
+from acronymist.text.senses import short_key
 
 FILE_NAME = "inventory.sqlite"
 _PACKED_SUFFIX = ".gz"
@@ -116,9 +118,10 @@ class Store:
 
     def of_long(self, long: str) -> list[Row]:
         """Return the senses that have this long form, however it is spelt."""
-        key = long_key(long)
-        rows = self._rows("long_hash = ?", long_hash(key))
-        return [row for row in rows if long_key(row.long) == key]
+        key = ENGLISH.long_key(long)
+        hashes = long_hashes(long)
+        rows = self._rows(f"long_hash IN ({', '.join('?' * len(hashes))})", *hashes)
+        return [row for row in rows if ENGLISH.long_key(row.long) == key]
 
     def between(self, first: str, end: str | None) -> list[Row]:
         """Return the senses of the short forms from `first` on, up to but without `end`."""

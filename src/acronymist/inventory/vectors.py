@@ -3,15 +3,15 @@
 import hashlib
 import re
 from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from acronymist.inventory.stored_keys import stored_singular
 from acronymist.system.model_folder import BUNDLED, ModelFolder
-from acronymist.text.senses import singular_word
 
 WORDS_FILE = "words.txt"
 VECTORS_FILE = "vectors.npz"
@@ -19,12 +19,11 @@ VECTORS_FILE = "vectors.npz"
 Vector = NDArray[np.float32]
 
 _WORD = re.compile(r"(?<![^\W_])[^\W\d_][^\W_]{1,29}(?![^\W_])")
-_stem = lru_cache(maxsize=1 << 16)(singular_word)
 
 
 def words_of(text: str) -> Iterator[str]:
     """Yield the words of a text, in lower case and in the singular."""
-    return map(_stem, _WORD.findall(text.lower()))
+    return map(stored_singular, _WORD.findall(text.lower()))
 
 
 def unit(vector: Vector) -> Vector:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from acronymist.lang.language import ENGLISH
+
 Extent = tuple[int, int]
 
 # A sentence that never ends is cut after about this many characters.
@@ -13,15 +15,6 @@ _LETTERS = r"(?:[^\W_\u2e80-\ufaff]++|[\u0300-\u036f\u00ad])++"
 _TOKEN = re.compile(
     rf"[A-Za-z]++(?= )|(?:[A-Za-z]\.){{2,}}+(?!\w)"
     rf"|{_LETTERS}(?:(?:[&_.]|[-‐‑](?=\d)){_LETTERS})*+|['’]s\b|\S"
-)
-_SENTENCE_END = re.compile(
-    r"""[.!?\n。！？] (?:
-        (?<=[.!?]) (?<!\b[A-Z]\.) (?<!\b(?:al|vs|Eq|No|Dr|Mr|St|cf)\.) (?<!Fig\.|e\.g\.|i\.e\.)
-            ["'”’)\]]{0,3} (?=\s{1,9}[^\sa-z])
-        | (?<=\n) [ \t\r]{0,80} \n
-        | (?<=[。！？])
-    )""",
-    re.VERBOSE,
 )
 _WORD_BREAK = re.compile(r"[^\w&./‐‑-]|[\u2e80-\ufaff]")
 
@@ -55,7 +48,7 @@ def sentences_around(text: str, words: Iterable[Extent], reach: int) -> Iterator
 def _sentence_start(text: str, word_start: int, earliest: int, reach: int) -> int:
     start = max(earliest, word_start - reach)
     # The search runs into the word, since a stop is known by what follows it.
-    stops = [stop.end() for stop in _SENTENCE_END.finditer(text, start, word_start + 1)]
+    stops = [stop.end() for stop in ENGLISH.sentences.end.finditer(text, start, word_start + 1)]
     if stops:
         return min(stops[-1], word_start)
     if start == earliest:
@@ -66,7 +59,7 @@ def _sentence_start(text: str, word_start: int, earliest: int, reach: int) -> in
 
 def _sentence_end(text: str, word_end: int, reach: int) -> int:
     limit = word_end + reach
-    if stop := _SENTENCE_END.search(text, word_end, limit):
+    if stop := ENGLISH.sentences.end.search(text, word_end, limit):
         return stop.end()
     gap = _WORD_BREAK.search(text, limit, limit + reach)
     return gap.start() if gap else min(len(text), limit + reach)

@@ -12,8 +12,9 @@ from acronymist.inventory.context import keywords
 from acronymist.inventory.entry import Entry
 from acronymist.inventory.merging import merge_stores
 from acronymist.inventory.store import rows_in_order, write_store
+from acronymist.lang.language import ENGLISH
 from acronymist.text.folding import tidy
-from acronymist.text.senses import long_key, short_key, storable
+from acronymist.text.senses import short_key, storable
 
 # A definition takes up to 2 kB while it is in memory.
 _DEFINITIONS_IN_MEMORY = 50_000
@@ -74,7 +75,7 @@ def counting(path: Path, limit: int = _DEFINITIONS_IN_MEMORY) -> Iterator[PairCo
 def _first_of_each_sense(definitions: Iterable[Definition]) -> dict[tuple[str, str], Definition]:
     senses: dict[tuple[str, str], Definition] = {}
     for definition in definitions:
-        key = short_key(definition.short.text), long_key(definition.long_form)
+        key = short_key(definition.short.text), ENGLISH.long_key(definition.long_form)
         if all(key):
             senses.setdefault(key, definition)
     return senses

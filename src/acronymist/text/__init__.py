@@ -1,1 +1,1 @@
-"""What is true of text in any language: folding, sense keys, extents and word counts."""
+"""What is true of text in any language: folding, sense keys, shapes, sentence edges, extents."""

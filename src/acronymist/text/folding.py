@@ -29,11 +29,6 @@ def fold(text: str) -> str:
     return "".join(map(fold_character, text))
 
 
-def fold_without_s(text: str) -> str:
-    """Fold a text and drop a final `s`, so that most plurals match their singulars."""
-    return fold(text).removesuffix("s")
-
-
 def tidy(text: str) -> str:
     """Return the text on one line, without ligatures or invisible characters."""
     if not (text.isascii() and text.isprintable()):

@@ -10,7 +10,7 @@ from acronymist.system.model_folder import BUNDLED, ModelFolder
 WORDS_FILE = "words.tsv.gz"
 
 _BROKEN_WORD = re.compile(r"(?<![^\W\d_])([^\W\d_]+)[-\u2010\u00ad][ \t]*[\r\n]\s*(?=([^\W\d_]+))")
-_LINE_END_HYPHEN = re.compile(r"(?<=\S[-\u2010\u2013/])[ \t]*[\r\n]\s*(?!\s|(?:and|or|to)\b)")
+_LINE_END_HYPHEN = re.compile(r"(?<=\S[-\u2010\u2013/])[ \t]*[\r\n]\s*+(?=(\w*))")
 
 
 @cache
@@ -45,16 +45,19 @@ def is_real_hyphen(before: str, after: str, document_words: Container[str] = ())
     return min(len(before), len(after)) > 2 and min(frequency(before), frequency(after)) >= 30
 
 
-def mend_broken_words(text: str) -> str:
-    """Join the words that a hyphen splits over two lines, keeping the real hyphens."""
+def mend_broken_words(text: str, joints: Container[str]) -> str:
+    """Join the words that a hyphen splits over two lines, keeping the real hyphens.
+
+    Before one of the `joints` a hyphen is suspended, as in "pre- and post-operative".
+    """
 
     def mend(broken: re.Match[str]) -> str:
         before, after = broken.groups()
         if "\u00ad" in broken[0]:
             return before
-        # "pre-\nand post-operative" has a suspended hyphen, and the line end is its space.
-        if after in ("and", "or", "to") and not frequency(before + after):
+        if after in joints and not frequency(before + after):
             return broken[0]
         return before + "-" if is_real_hyphen(before, after) else before
 
-    return _LINE_END_HYPHEN.sub("", _BROKEN_WORD.sub(mend, text))
+    mended = _BROKEN_WORD.sub(mend, text)
+    return _LINE_END_HYPHEN.sub(lambda gap: gap[0] if gap[1] in joints else "", mended)

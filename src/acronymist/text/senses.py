@@ -1,6 +1,8 @@
-"""What the spellings of one sense share. Changing a rule here changes the inventory's format."""
+"""What the spellings of one sense share. Changing a key here changes the inventory's format."""
 
 import re
+from collections.abc import Callable
+from difflib import SequenceMatcher
 from functools import lru_cache
 
 from acronymist.text.folding import fold, singular, tidy
@@ -8,25 +10,7 @@ from acronymist.text.folding import fold, singular, tidy
 _ONE_DASH = str.maketrans("‐‑–", "---")
 _POSSESSIVE = re.compile(r"['’]s\b")
 _WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+")
-_SINGULAR_ENDINGS = [
-    (re.compile(rf"(?:{plural})\Z"), ending)
-    for plural, ending in (
-        (r"(ss|us|is|series|species|\Abias|\Aatlas|\Alens|\A.{1,2}s)", r"\1"),
-        (r"(ly|gno|the|steno|sclero|thrombo|metasta|anastomo)ses", r"\1sis"),
-        (r"(matr|append)ices", r"\1ix"),
-        (r"(ind|vert|cort)ices", r"\1ex"),
-        (r"(cache|niche|headache|movie|calorie|cookie)s", r"\1"),
-        (r"(ss|x|ch|sh|virus|status|sinus|fetus|\Abus|bias|\Agas|lens|atlas)es", r"\1"),
-        (r"(..)ies", r"\1y"),
-        (r"(.)s", r"\1"),
-    )
-]
-_IRREGULAR = dict(
-    pair.split(":")
-    for pair in """automata:automaton bacteria:bacterium children:child criteria:criterion
-    foci:focus loci:locus mice:mouse nebulae:nebula novae:nova nuclei:nucleus
-    phenomena:phenomenon spectra:spectrum stimuli:stimulus supernovae:supernova""".split()
-)
+_folded = lru_cache(maxsize=1 << 16)(fold)
 
 
 def short_key(short: str) -> str:
@@ -34,24 +18,24 @@ def short_key(short: str) -> str:
     return singular(storable(tidy(short)).translate(_ONE_DASH))
 
 
-def long_key(long: str) -> str:
-    """Return a long form folded for case, plural, hyphens and white space."""
-    words = _WORD.findall(_POSSESSIVE.sub("", tidy(long).lower()))
-    return "".join(map(_word_key, words))
+def folded_words(long: str) -> list[str]:
+    """Return the words of a long form, without case, accents or possessives."""
+    return list(map(_folded, _WORD.findall(_POSSESSIVE.sub("", tidy(long).lower()))))
 
 
-@lru_cache(maxsize=1 << 16)
-def _word_key(word: str) -> str:
-    return singular_word(fold(word))
+def sense_key(long: str, stem: Callable[[str], str]) -> str:
+    """Return a long form folded for case, hyphens, white space, and whatever `stem` drops."""
+    return "".join(map(stem, folded_words(long)))
 
 
-def singular_word(word: str) -> str:
-    """Return the singular of a word in lower case, by its ending alone."""
-    if word.endswith("s"):
-        for plural, ending in _SINGULAR_ENDINGS:
-            if plural.search(word):
-                return plural.sub(ending, word)
-    return _IRREGULAR.get(word, word)
+@lru_cache(maxsize=1 << 14)
+def similarity(key: str, other: str, least: float = 0.9) -> float:
+    """Return how alike two keys are, or 0 if less than `least`. By default, a slip or two."""
+    if 2 * min(len(key), len(other)) < least * (len(key) + len(other)):
+        return 0.0
+    matcher = SequenceMatcher(None, key, other)
+    alike = matcher.quick_ratio() >= least and matcher.ratio()
+    return alike if alike >= least else 0.0
 
 
 def storable(text: str) -> str:

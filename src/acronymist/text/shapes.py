@@ -7,6 +7,15 @@ MAX_LENGTH = 20
 # One word in any case, with the marks that may stand inside an acronym: `R&D`, `U.S`, `CD4+`.
 ONE_WORD = rf"[^\W_](?:[^\W_]|[-‐‑&/.+](?=[^\W_])){{0,{MAX_LENGTH - 1}}}\+{{0,2}}"
 _ONE_WORD = re.compile(ONE_WORD)
+DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.){1,9}[^\W\d_]?")
+
+ROMAN_NUMERAL = re.compile(r"(?=.)X{0,3}(?:IX|IV|V?I{0,3})", re.IGNORECASE)
+UNIT = re.compile(
+    r"""(?:[GMTkcdmnpµμu]?(?:Pa|Hz|Wh|Wb|eV|Da|Bq|Gy|Sv|mol|bps|cal|bar|Ah|VA|[gmsLlVWAJNFMΩ])
+    |[KMGTP]i?B|dB[Am]?|mmHg|cmH2O|IU|ppm|ppb|psi|rpm|mph|min|hrs?|sec|lbs?|oz|ft|yrs?|°[CF])
+    (?:[23²³]|/\w{1,4})*""",
+    re.VERBOSE,
+)
 
 
 def count_capitals(text: str) -> int:

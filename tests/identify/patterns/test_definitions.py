@@ -27,7 +27,7 @@ def test_each_way_of_writing_a_definition(text, pairs):
 # The kinds of which some shared case still fails. Any other case must be right.
 OPEN_KINDS = frozenset(
     """address-after-definition brackets-inside-short-form chemical-names
-    clause-between-forms cue-with-adverb dash-delimited
+    clause-between-forms dash-delimited
     dotted-lower-case-short-form-first longer-short-forms negative-examples-and-asides
     numbers-as-letters short-form-first-with-commas statute-name-with-aside
     unspelt-leading-words""".split()

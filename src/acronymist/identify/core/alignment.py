@@ -82,7 +82,7 @@ class Aligner:
     def is_plural_ending(self, k: int) -> bool:
         """Say whether letter `k` of the short form is a final lower-case `s`."""
         short = self.short
-        return k == short.length - 1 and k > 0 and short.letter[k] == 115 and not short.capital[k]
+        return 0 < k == short.length - 1 and short.letter[k] == ord("s") and not short.capital[k]
 
     def _sum_costs(self) -> None:
         """Accumulate the costs of leaving letters unmatched, and of skipping words."""

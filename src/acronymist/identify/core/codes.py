@@ -6,6 +6,7 @@ They have a module of their own because a compiled module's constants cannot be 
 MAX_WORDS = 48
 MAX_LETTERS = 480
 MAX_SHORT_LETTERS = 24
+MAX_SHORT_LENGTH = 26
 MAX_FEATURES = 160
 TREE_DEPTH = 6
 

@@ -32,12 +32,15 @@ from acronymist.identify.core.evidence import (
 )
 from acronymist.identify.core.site import Site
 from acronymist.identify.core.words import integers
-from acronymist.identify.vocabulary import KEYWORDS, POINTER, ROMAN_NUMERAL, UNIT
+from acronymist.lang.language import ENGLISH
+from acronymist.lang.phrases import any_of
+from acronymist.text.shapes import ROMAN_NUMERAL, UNIT
 
 _ABSENT = -1
+_KEYWORDS = ENGLISH.vocabulary.shouted_keywords
 _NO_ACRONYM = re.compile(
     rf"(?P<roman>(?i:{ROMAN_NUMERAL.pattern}))\Z|(?P<unit>{UNIT.pattern})\Z"
-    rf"|(?P<pointer>(?i:{POINTER.pattern}))",
+    rf"|(?P<pointer>(?i:{any_of(ENGLISH.vocabulary.pointers)})(?![\w-]))",
     re.VERBOSE,
 )
 
@@ -49,7 +52,8 @@ _REUSE_MINIMUM = 300
 class Features:
     """Fills `row`: first with what holds for a whole site, then for each of its candidates.
 
-    A feature is named where it is computed. `names` lists them once a whole row is filled.
+    A feature is named where it is computed. `names` lists them once a whole row is filled. Stored
+    linkers hold these names, so they stay.
     """
 
     def __init__(self, aligner: Aligner, evidence: Evidence) -> None:
@@ -77,10 +81,10 @@ class Features:
         self._filled = 0
         self._put("pattern", site.pattern)
         self._put("cue", site.cue)
-        self._put("place", site.place)
-        self._put("company", min(site.company, 5))
-        self._put("partial", site.partial)
-        self._put("headed", site.headed)
+        self._put("place", site.items_before)
+        self._put("company", min(site.other_items, 5))
+        self._put("partial", site.extra_words)
+        self._put("headed", site.heading)
         self._put("owns_joined", site.owns_joined)
         self._describe_short_form(text[site.short_start : site.short_end], text, site.short_end)
         attached = site.end < site.short_start <= site.end + 1
@@ -106,7 +110,7 @@ class Features:
         self._put("short_is_unit", kind == "unit" and capitals < short.length)
         self._put("short_is_roman", kind == "roman")
         self._put("short_is_pointer", kind == "pointer")
-        self._put("short_is_keyword", form in KEYWORDS)
+        self._put("short_is_keyword", form in _KEYWORDS)
         commonest = 0
         for word in range(short.count):
             if short.first_letter[word + 1] - short.first_letter[word] > 1:

@@ -1,6 +1,15 @@
 cimport cython
 
-cdef Py_ssize_t REACH, _MAX_ANCHOR_LENGTH
+cdef Py_ssize_t REACH, MAX_LENGTH, _STEM_LENGTH
+
+@cython.final
+cdef class Keywords:
+    cdef set _stems
+    cdef bytes _may_start
+
+    cdef bint has(self, str text, Py_ssize_t start, Py_ssize_t end) except -1
+
+cdef Py_ssize_t _slot(str text, Py_ssize_t start, Py_ssize_t end) noexcept
 
 cpdef bint is_capital(Py_UCS4 character) noexcept
 cpdef bint is_opening(Py_UCS4 character) noexcept
@@ -9,7 +18,7 @@ cpdef bint is_wrapping(Py_UCS4 character) noexcept
 cpdef bint is_word_character(Py_UCS4 character) noexcept
 
 @cython.locals(index=Py_ssize_t, opening=Py_ssize_t, opened=list)
-cpdef tuple scan(str text)
+cpdef tuple scan(str text, Keywords wanted)
 cdef Py_ssize_t _end_of_word(str text, Py_ssize_t start, list anchors) except -1
 cdef bint _joins(str text, Py_ssize_t index) except -1
 cpdef bint ends_clause(str text, Py_ssize_t index) except -1

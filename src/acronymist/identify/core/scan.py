@@ -1,19 +1,45 @@
 # cython: boundscheck=False, wraparound=False
 """Character-level scans: brackets, words that look like acronyms, and the edges of clauses."""
 
+from collections.abc import Iterable
+
 from acronymist.identify.core.codes import REACH
+from acronymist.lang.language import ENGLISH
+from acronymist.text.shapes import MAX_LENGTH
 
 Extents = list[tuple[int, int]]
 
-# How the words start that may announce a list of abbreviations, or a plain cue.
-_KEYWORD_STEMS = frozenset({"abbre", "acron", "gloss", "nomen", "short", "stand"})
-_MAX_ANCHOR_LENGTH = 20
+_STEM_LENGTH = 5
 _EMPHASIS_TAGS = tuple(
     f"<{slash}{name}>" for name in ("b", "i", "u", "em", "strong", "code") for slash in ("", "/")
 )
-_ABBREVIATED_WORDS = frozenset(
-    "St Mt Ft Dr Mr Mrs Ms Prof Inc Co Corp Ltd Bros No Nos vs Jr Sr Dept Univ sp spp var".split()
-)
+_ABBREVIATED_WORDS = ENGLISH.vocabulary.abbreviated_words
+
+
+class Keywords:
+    """Words that the scan reports, in any case. It goes by how they start."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self._stems = {word[:_STEM_LENGTH] for word in words}
+        # The first letters rule out nearly every word, without a slice of the text.
+        cased = [each for stem in self._stems for each in (stem, stem.title(), stem.upper())]
+        slots = {_slot(each, 0, len(each)) for each in cased}
+        self._may_start = bytes([slot in slots for slot in range(0x1000)])
+
+    def has(self, text: str, start: int, end: int) -> bool:
+        """Say whether the word `text[start:end]` starts as a keyword does."""
+        if not self._may_start[_slot(text, start, end)]:
+            return False
+        return text[start : min(end, start + _STEM_LENGTH)].lower() in self._stems
+
+
+def _slot(text: str, start: int, end: int) -> int:
+    if end - start < 3:
+        return 0
+    return (961 * ord(text[start]) + 31 * ord(text[start + 1]) + ord(text[start + 2])) & 0xFFF
+
+
+_NO_KEYWORDS = Keywords(())
 
 
 def is_capital(character: str) -> bool:
@@ -40,18 +66,23 @@ def is_word_character(character: str) -> bool:
     """Say whether the character is part of a word, in a script that sets words apart."""
     code = ord(character)
     if code < 128:
-        return 97 <= code <= 122 or 65 <= code <= 90 or 48 <= code <= 57
+        return "a" <= character <= "z" or "A" <= character <= "Z" or "0" <= character <= "9"
     if 0x2E80 <= code < 0xFB00:
         return False
     # Combining accents and soft hyphens do not end a word.
     return character.isalnum() or 0x300 <= code < 0x370 or code == 0xAD
 
 
-def scan(text: str) -> tuple[Extents, Extents, list[int]]:
+def anchors_of(text: str) -> Extents:
+    """Return the extents of the words that `scan` takes for anchors."""
+    return scan(text, _NO_KEYWORDS)[1]
+
+
+def scan(text: str, wanted: Keywords) -> tuple[Extents, Extents, list[int]]:
     """Return the pairs of brackets, the extents of the anchors, and where keywords start.
 
-    An anchor, from which the patterns without brackets start, is a word with two capitals, or
-    with a capital and a digit.
+    An anchor, from which the patterns without brackets start, is a word that
+    `looks_like_acronym`, or has a digit in place of its second capital.
     """
     brackets = []
     anchors: Extents = []
@@ -75,12 +106,7 @@ def scan(text: str) -> tuple[Extents, Extents, list[int]]:
             continue
         start = index
         index = _end_of_word(text, start, anchors)
-        if (
-            index - start >= 5
-            and character in "agnsAGN"
-            and text[start + 1] in "bclohtBCLO"
-            and text[start : start + 5].lower() in _KEYWORD_STEMS
-        ):
+        if wanted.has(text, start, index):
             keywords.append(start)
     return brackets, anchors, keywords
 
@@ -104,7 +130,7 @@ def _end_of_word(text: str, start: int, anchors: Extents) -> int:
         elif not (is_word_character(character) or _joins(text, index)):
             break
         index += 1
-    if capitals > 0 and capitals + digits >= 2 and index - start <= _MAX_ANCHOR_LENGTH:
+    if capitals > 0 and capitals + digits >= 2 and index - start <= MAX_LENGTH:
         anchors.append((start, index))
     return index
 

@@ -1,5 +1,5 @@
 cdef class Site:
-    cdef public int pattern, cue, place, company, partial, headed
+    cdef public int pattern, cue, items_before, other_items, extra_words, heading
     cdef public Py_ssize_t short_start, short_end, start, end, joined_start, joined_end
     cdef public bint owns_joined
 

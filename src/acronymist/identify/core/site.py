@@ -20,16 +20,25 @@ MARK_CUE = 2  # a colon, dash, equals sign or tab; "called", "means"
 NAMING_CUE = 3  # "hereinafter", "known as"; quotes inside brackets
 ABBREVIATING_CUE = 4  # "stands for", "abbreviated as"
 
+NO_EXTRA_WORDS = 0  # (HR)
+WORDS_AFTER = 1  # (HR monitor)
+WORDS_BEFORE = 2  # (resting HR)
+
+NO_HEADING = 0
+GLOSSARY_HEADING = 1  # the list may hold other terms too
+ABBREVIATIONS_HEADING = 2
+
 
 class Site:
     """The extent of a short form, and of the stretch of text that may hold its long form.
 
     Attributes:
         cue: One of the cue strengths above.
-        place: Which item of its bracket the short form is, from 0.
-        company: How many other items its bracket, or other entries its list, has.
-        partial: 1 if other words stand beside the short form in its item, 2 if before it.
-        headed: 2 under a heading that announces abbreviations, 1 under a glossary's, else 0.
+        items_before: How many items of its bracket come before the short form. Without a bracket,
+            1 if it seems to stand inside a series, and not at the edge of a line.
+        other_items: How many other items its bracket, or other entries its list, has.
+        extra_words: Where other words stand in the short form's own item.
+        heading: What the heading of its list announces.
         joined_start: With `joined_end`, words elsewhere that complete the long form.
         owns_joined: Whether those words, and not the stretch, are the long form's own.
     """
@@ -43,10 +52,10 @@ class Site:
         self.start = start
         self.end = end
         self.cue = NO_CUE
-        self.place = 0
-        self.company = 0
-        self.partial = 0
-        self.headed = 0
+        self.items_before = 0
+        self.other_items = 0
+        self.extra_words = NO_EXTRA_WORDS
+        self.heading = NO_HEADING
         self.joined_start = 0
         self.joined_end = 0
         self.owns_joined = False

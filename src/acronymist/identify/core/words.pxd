@@ -2,7 +2,7 @@ cimport cython
 
 from acronymist.identify.core.scan cimport is_closing, is_opening, is_word_character, is_wrapping
 
-cdef long long MAX_WORDS, MAX_LETTERS, _HASH_SEED, _HASH_MASK
+cdef long long MAX_WORDS, MAX_LETTERS, _HASH_SEED, _HASH_MASK, _LOWER_CASE_BIT
 cdef long long INNER, BOUNDARY, INITIAL
 cdef long long SPACE, HYPHEN, SYMBOL, QUOTE, BRACKET, COMMA, EDGE
 cdef long long CONTENT, NUMBER, ARTICLE, LINK, CONJUNCTION, CLAUSE

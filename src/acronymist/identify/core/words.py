@@ -24,17 +24,13 @@ from acronymist.identify.core.codes import (
     SYMBOL,
 )
 from acronymist.identify.core.scan import is_closing, is_opening, is_word_character, is_wrapping
-from acronymist.identify.vocabulary import (
-    ARTICLES,
-    CLAUSE_WORDS,
-    CONJUNCTIONS,
-    LINKING_WORDS,
-    WORD_SIGNS,
-)
+from acronymist.lang.language import ENGLISH
+from acronymist.lang.phrases import by_word
 from acronymist.text.folding import fold_character
 
 _HASH_SEED = 2166136261
 _HASH_MASK = 0xFFFFFFFF
+_LOWER_CASE_BIT = 0x20
 
 
 def mix(hashed: int, value: int) -> int:
@@ -52,14 +48,14 @@ def _hash_word(word: str) -> int:
 _ROLES = {
     _hash_word(word): role
     for role, words in (
-        (ARTICLE, ARTICLES),
-        (LINK, LINKING_WORDS),
-        (CONJUNCTION, CONJUNCTIONS),
-        (CLAUSE, CLAUSE_WORDS),
+        (ARTICLE, ENGLISH.vocabulary.articles),
+        (LINK, ENGLISH.vocabulary.linking_words),
+        (CONJUNCTION, ENGLISH.vocabulary.conjunctions),
+        (CLAUSE, ENGLISH.vocabulary.clause_words),
     )
     for word in words
 }
-_SIGNS = {_hash_word(word): ord(sign) for word, sign in WORD_SIGNS.items()}
+_SIGNS = {_hash_word(word): ord(sign) for word, sign in by_word(ENGLISH.vocabulary.signs).items()}
 # Most words are in neither, which the low bits of their hash show without a look-up.
 _LOW_BITS = {hashed & 0xFFF for hashed in (*_ROLES, *_SIGNS)}
 _MAY_BE_LISTED = bytes([bits in _LOW_BITS for bits in range(0x1000)])
@@ -152,7 +148,7 @@ class Words:
             if digit != was_digit or (capital and not was_capital):
                 standing = max(standing, BOUNDARY)
             if ord(character) < 128:
-                self._add_letter(ord(character) | 32, standing, capital)
+                self._add_letter(ord(character) | _LOWER_CASE_BIT, standing, capital)
             else:
                 self._add_folded(fold_character(character), standing, capital, whole_names)
             if self.length > self.first_letter[self.count]:
@@ -202,7 +198,7 @@ class Words:
 
     def is_digit(self, index: int) -> bool:
         """Say whether the letter at `index` is a digit."""
-        return 48 <= self.letter[index] <= 57
+        return ord("0") <= self.letter[index] <= ord("9")
 
     def initial(self, word: int) -> int:
         """Return the first letter of a word."""
@@ -222,7 +218,7 @@ class Words:
         """Hash the words `first` to `last`, without regard to case, spacing or a final `s`."""
         start = self.first_letter[first]
         end = self.first_letter[last + 1]
-        if end - start > 2 and self.letter[end - 1] == 115 and not self.capital[end - 1]:
+        if end - start > 2 and self.letter[end - 1] == ord("s") and not self.capital[end - 1]:
             end -= 1
         hashed = _HASH_SEED
         for index in range(start, end):

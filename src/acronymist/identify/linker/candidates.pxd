@@ -8,7 +8,7 @@ from acronymist.identify.core.site cimport Site
 from acronymist.identify.core.words cimport Words
 
 cdef long long MAX_SHORT_LETTERS, SPACE, HYPHEN, SYMBOL, QUOTE, BRACKET, COMMA, ARTICLE, INITIAL, NUMBER
-cdef long long LONG_IN_BRACKETS, SHARED_WORDS
+cdef long long LONG_IN_BRACKETS, SHARED_WORDS, ABBREVIATIONS_HEADING, NO_EXTRA_WORDS
 cdef long long ABBREVIATING_CUE, NAMING_CUE, _MAX_LEAD_IN
 
 @cython.final

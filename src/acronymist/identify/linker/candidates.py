@@ -18,8 +18,10 @@ from acronymist.identify.core.features import Features
 from acronymist.identify.core.forest import Forest
 from acronymist.identify.core.site import (
     ABBREVIATING_CUE,
+    ABBREVIATIONS_HEADING,
     LONG_IN_BRACKETS,
     NAMING_CUE,
+    NO_EXTRA_WORDS,
     SHARED_WORDS,
     Site,
 )
@@ -93,7 +95,7 @@ class Workspace:
         if (words.depth[last + 1] > 0 and words.depth[last] > 0) or words.role[last] >= ARTICLE:
             return False
         gap = words.gap[last + 1]
-        if site.headed == 2 and site.company > 1:
+        if site.heading == ABBREVIATIONS_HEADING and site.other_items > 1:
             # An entry of a list of abbreviations is whole, up to a mark that opens a remark.
             return gap in (COMMA, BRACKET) or (gap != SPACE and words.spaced[last + 1] != 0)
         if site.pattern == LONG_IN_BRACKETS and gap != COMMA and gap != BRACKET and gap != QUOTE:
@@ -104,10 +106,10 @@ class Workspace:
         self, text: str, site: Site, last: int, latest: int, found: list[Option]
     ) -> None:
         # Where little announces a definition, only a clean spelling from the first letter will do.
-        strict = site.partial > 0 or not (
+        strict = site.extra_words != NO_EXTRA_WORDS or not (
             site.pattern <= LONG_IN_BRACKETS
-            or site.headed
-            or site.company
+            or site.heading
+            or site.other_items
             or site.cue >= NAMING_CUE
         )
         strict = strict or site.pattern == SHARED_WORDS
@@ -159,7 +161,7 @@ class Workspace:
         if (
             site.long_form_follows()
             and first == 0
-            and (site.headed or site.company or site.cue == ABBREVIATING_CUE)
+            and (site.heading or site.other_items or site.cue == ABBREVIATING_CUE)
         ):
             return True
         words = self.words

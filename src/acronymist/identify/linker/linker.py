@@ -14,6 +14,7 @@ from acronymist.identify.core.forest import Forest
 from acronymist.identify.core.site import SOURCES, Site
 from acronymist.identify.linker.candidates import Option, Workspace
 from acronymist.identify.patterns.propose import propose
+from acronymist.lang.language import ENGLISH
 from acronymist.system.model_folder import BUNDLED, ModelFolder
 from acronymist.text.folding import tidy
 from acronymist.text.lexicon import mend_broken_words
@@ -21,7 +22,10 @@ from acronymist.text.lexicon import mend_broken_words
 FOREST_FILE = "forest.npz"
 EVIDENCE_FILE = "evidence.npz"
 
-_PLACE = attrgetter("short.start")
+_SHORT_START = attrgetter("short.start")
+_JOINTS = ENGLISH.vocabulary.joints | ENGLISH.vocabulary.range_joints
+# A score within this much of one half is a close call.
+_CLOSE_CALL = 0.3
 
 
 class Linker:
@@ -69,7 +73,7 @@ class Linker:
         found = []
         for rivals in self.options(text, propose(text)):
             option, score = best_option(rivals)
-            if settle is not None and len(rivals) > 1 and 0.2 < score < 0.8:
+            if settle is not None and len(rivals) > 1 and abs(score - 0.5) < _CLOSE_CALL:
                 settle(text, rivals)
                 option, score = best_option(rivals)
             if score >= threshold:
@@ -123,7 +127,7 @@ def _same_reading(one: Option, other: Option) -> bool:
 def clean_long_form(written: str) -> str:
     """Return a long form without line breaks, the hyphens they brought, or emphasis marks."""
     if "\n" in written or "\r" in written:
-        written = mend_broken_words(written)
+        written = mend_broken_words(written, _JOINTS)
     return tidy(written.replace("*", ""))
 
 
@@ -155,7 +159,7 @@ def definition_of(text: str, option: Option, score: float) -> Definition:
 def without_clashes(definitions: list[Definition]) -> list[Definition]:
     """Sort the definitions, and keep the better of two that read the same words differently."""
     kept: list[Definition] = []
-    for definition in sorted(definitions, key=_PLACE):
+    for definition in sorted(definitions, key=_SHORT_START):
         if not kept or not _clash(kept[-1], definition):
             kept.append(definition)
         elif definition.score > kept[-1].score:

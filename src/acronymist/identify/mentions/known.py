@@ -6,10 +6,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from acronymist._results import Definition, Meaning, Mention, Span
 from acronymist.identify.core.scan import is_word_character
-from acronymist.identify.mentions.shouting import FUNCTION_WORDS
 from acronymist.identify.mentions.undefined import is_other_use
-from acronymist.identify.vocabulary import ROMAN_NUMERAL
+from acronymist.lang.language import ENGLISH
+from acronymist.lang.phrases import any_of
 from acronymist.text.folding import singular
+from acronymist.text.sentences import may_start_sentence
+from acronymist.text.shapes import ROMAN_NUMERAL
 
 _REACH = 20
 
@@ -17,23 +19,24 @@ _REACH = 20
 _RUN = re.compile(r"(?:[^\W_\u2e80-\ufaff]|[\u0300-\u036f])+")
 _ONE_SPELLING = str.maketrans("\n\r\u00a0\u2009\u202f‐‑–", "     ---")
 _LINE_BREAK = re.compile(r"[ \t]*\r?\n[ \t]*")
+_WORDS = ENGLISH.vocabulary
+_NEXT_IN_SERIES = rf"(?:,|,? {any_of(_WORDS.joints)}) "
 _SYMBOL_USE = re.compile(
-    r"\s?[=<>≤≥]|\.\s?[A-Za-z]\.|\. [a-z]|-value|[-‐]terminal|\)|(?:,|,? and|,? or) [A-Z]\b(?!-)"
+    rf"\s?[=<>≤≥]|\.\s?[A-Za-z]\.|\. [a-z]|[-‐]{any_of(_WORDS.after_symbols)}|\)"
+    rf"|{_NEXT_IN_SERIES}[A-Z]\b(?!-)"
 )
-_BEFORE_SYMBOL = re.compile(r"(?:[°\d]\s?|\b[A-Z](?:,|,? and|,? or) )\Z")
+_BEFORE_SYMBOL = re.compile(rf"(?:[°\d]\s?|\b[A-Z]{_NEXT_IN_SERIES})\Z")
 _BEFORE_LABEL = re.compile(
-    r"""\b(?:(?i:vitamins?|hepatitis|appendix|figs?\.|figures?|tables?|panels?|types?|class|phases?
-    |parts?|stages?|grades?|sections?|chapters?|levels?|titles?)\s | DSM-
-    | [IVX]+[A-C]?(?:[-–/]|,?\s(?:and|or|to)\s|,\s))\Z""",
+    rf"""\b(?:(?i:{any_of(_WORDS.labels)})\s | DSM-
+    | [IVX]+[A-C]?(?:[-–/]|,?\s{any_of(_WORDS.joints | _WORDS.range_joints)}\s|,\s))\Z""",
     re.VERBOSE,
 )
 _MIDDLE_INITIAL = re.compile(r"(?<=[a-z] )[A-Z]\. [A-Z]")
 _FIRST_NAME = re.compile(r"\b[A-Z][a-z]+ \Z")
-_CLOCK = re.compile(r"(?:\d:\d\d|\bat \d\d?)\s\Z")
+_CLOCK = re.compile(rf"(?:\d:\d\d|\b{any_of(_WORDS.before_hours)} \d\d?)\s\Z")
 _AFTER_STATE = re.compile(r"(?<=[a-z], )[A-Z]{2}(?:,? USA| \d{5})\b")
 _CODE = re.compile(r"\d{3}|\A[A-Z](?:\d+[a-z]?|\d\d+[A-Z])\Z|\AI{2,3}[A-C]\Z")
 _PANEL = re.compile(r"S?\d+[A-Z]|[IVX]+[A-C]")
-_SENTENCE_END = re.compile(r"(?:\A|[.!?:\n])[\s\"“(]*\Z")
 
 
 def form_of(written: str) -> str:
@@ -98,21 +101,23 @@ def _is_something_else(text: str, start: int, end: int) -> bool:
     word = text[start:end]
     if len(word) == 1:
         return _is_mere_letter(text, start)
-    if word[1:].islower() and word.lower() in FUNCTION_WORDS:
+    if word[1:].islower() and word.lower() in _WORDS.function_words:
         return True
     if ROMAN_NUMERAL.fullmatch(word) and _follows(_BEFORE_LABEL, text, start):
         return True
-    if word in ("AM", "PM") and _follows(_CLOCK, text, start):
+    if word in _WORDS.times_of_day and _follows(_CLOCK, text, start):
         return True
     return bool(_AFTER_STATE.match(text, start)) or is_other_use(text, start, end)
 
 
 def _is_mere_letter(text: str, start: int) -> bool:
     letter = text[start]
+    is_a_word = letter in _WORDS.one_letter_words and (
+        letter.islower() or may_start_sentence(text, start)
+    )
     return bool(
-        letter == "a"
+        is_a_word
         or text.endswith(("'", "’", "."), 0, start)
-        or (letter in "AI" and _follows(_SENTENCE_END, text, start))
         or (_MIDDLE_INITIAL.match(text, start) and _follows(_FIRST_NAME, text, start))
         or _SYMBOL_USE.match(text, start + 1)
         or _follows(_BEFORE_SYMBOL, text, start)

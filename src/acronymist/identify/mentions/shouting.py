@@ -2,10 +2,8 @@
 
 import re
 
-from acronymist.identify.vocabulary import ARTICLES, CLAUSE_WORDS, CONJUNCTIONS, LINKING_WORDS
+from acronymist.lang.language import ENGLISH
 from acronymist.text.lexicon import frequency
-
-FUNCTION_WORDS = ARTICLES | CLAUSE_WORDS | CONJUNCTIONS | LINKING_WORDS
 
 # A word that was seen this often in lower case is an ordinary word.
 ORDINARY = 30
@@ -36,10 +34,10 @@ def is_shouted(text: str, start: int, end: int) -> bool:
         other
         for other in neighbours
         if (len(other) > 3 and is_ordinary(other))
-        or (len(other) > 1 and other.lower() in FUNCTION_WORDS)
+        or (len(other) > 1 and other.lower() in ENGLISH.vocabulary.function_words)
     ]
     if not words:
         return False
-    if len(word) > 5 or word.lower() in FUNCTION_WORDS:
+    if len(word) > 5 or word.lower() in ENGLISH.vocabulary.function_words:
         return is_ordinary(word) or len(words) > 1
     return is_ordinary(word) and (len(word) > 3 or len(words) > 1)

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from acronymist.identify.core.evidence import DEFINED, Evidence, cased_key, count_of
-from acronymist.identify.core.scan import scan
+from acronymist.identify.core.scan import anchors_of
 from acronymist.identify.core.words import Words
 from acronymist.identify.mentions.shouting import is_ordinary, is_shouted
 from acronymist.identify.patterns.short_forms import with_final_stop
-from acronymist.identify.vocabulary import KEYWORDS, ROMAN_NUMERAL, UNIT
+from acronymist.lang.language import ENGLISH
 from acronymist.text.folding import singular
 from acronymist.text.lexicon import frequency
+from acronymist.text.shapes import DOTTED, ROMAN_NUMERAL, UNIT, count_capitals
 
 _MAX_LETTERS = 10
 _PART = re.compile(r"[^-‐‑/]+")
-_DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]?")
 _NUMBERED = re.compile(r"(.*?)[-‐‑]?\d*[a-d]?")
 _DATE_OR_CODE = re.compile(r"\d{4}|\d[-‐‑.]\d|\A[ACGTU]{8,}\Z|\A0[xX]")
 
@@ -36,7 +36,7 @@ class Shapes:
 
     def short_forms(self, text: str) -> Iterator[tuple[int, int]]:
         """Yield the extent of each word that reads as an acronym where it stands."""
-        for anchor in scan(text)[1]:
+        for anchor in anchors_of(text):
             for start, end in _without_ordinary_parts(text, *anchor):
                 end = with_final_stop(text, start, end)
                 if self.is_acronym(text[start:end]) and not is_other_use(text, start, end):
@@ -45,11 +45,11 @@ class Shapes:
     def _is_acronym(self, form: str) -> bool:
         stem = singular(form)
         letters = sum(map(str.isalpha, stem))
-        capitals = sum(map(str.isupper, stem))
+        capitals = count_capitals(stem)
         if not capitals or is_never_acronym(stem) or _DATE_OR_CODE.search(stem):
             return False
         if "." in stem:
-            return bool(_DOTTED.fullmatch(stem)) and self.times_defined(stem) >= 20
+            return bool(DOTTED.fullmatch(stem)) and self.times_defined(stem) >= 20
         if stem.isupper() and stem.isalpha() and is_ordinary(stem):
             # "PET" and "WHO" are defined often; "NOTE" and "IDLE" are not.
             needed = 2 if len(stem) < 4 else 3 + frequency(stem) ** 0.5 / 8
@@ -61,7 +61,7 @@ class Shapes:
 
 def is_never_acronym(form: str) -> bool:
     """Say whether a word is a keyword, a unit or a Roman numeral, unless a text defines it."""
-    if form in KEYWORDS or UNIT.fullmatch(form):
+    if form in ENGLISH.vocabulary.shouted_keywords or UNIT.fullmatch(form):
         return True
     numbered = _NUMBERED.fullmatch(form)
     parts = re.split("[-–/]", numbered[1] if numbered else form)

@@ -7,9 +7,9 @@ from acronymist.identify.core.scan cimport (
 from acronymist.identify.patterns.short_forms cimport is_short_form, site_before, trim_phrase_end
 from acronymist.identify.core.site cimport Site
 
-@cython.locals(opening=Py_ssize_t, closing=Py_ssize_t, start=Py_ssize_t, end=Py_ssize_t)
-cpdef void propose_brackets(str text, list brackets, list sites)
-cdef int _MAX_ITEMS, LONG_IN_BRACKETS, NAMING_CUE, SHORT_IN_BRACKETS
+@cython.locals(opening=Py_ssize_t, closing=Py_ssize_t, start=Py_ssize_t, end=Py_ssize_t, site=Site)
+cpdef void propose_brackets(str text, list brackets, object wording, list sites)
+cdef int _MAX_ITEMS, LONG_IN_BRACKETS, NAMING_CUE, NO_CUE, SHORT_IN_BRACKETS, WORDS_AFTER, WORDS_BEFORE, MAX_SHORT_LENGTH
 
 cdef bint _may_be_prose(str text, Py_ssize_t opening, Py_ssize_t closing) except -1
 cdef bint _is_sign(str text, Py_ssize_t opening) except -1
@@ -17,13 +17,13 @@ cdef bint _ends_identifier(str text, Py_ssize_t end) except -1
 cdef list _items(str text, Py_ssize_t start, Py_ssize_t end)
 
 @cython.locals(number=Py_ssize_t, short_start=Py_ssize_t, short_end=Py_ssize_t, named=bint, extents=list)
-cdef void _propose_item(str text, Py_ssize_t opening, Py_ssize_t start, Py_ssize_t end, int place, int company, list sites)
+cdef list _sites_of_item(str text, Py_ssize_t opening, Py_ssize_t start, Py_ssize_t end, object wording)
 
-cdef bint _may_lead_in(str text, Py_ssize_t start, Py_ssize_t end) except -1
+cdef Py_ssize_t _word_end(str text, Py_ssize_t start, Py_ssize_t end) except -1
 
 @cython.locals(spaced=bint, capitals=cython.long)
 cdef bint _may_hold_acronym_word(str text, Py_ssize_t start, Py_ssize_t end) except -1
-cdef Site _site_before_bracket(str text, Py_ssize_t short_start, Py_ssize_t short_end, Py_ssize_t opening)
+cdef Site _site_before_bracket(str text, Py_ssize_t short_start, Py_ssize_t short_end, Py_ssize_t opening, object wording)
 
 @cython.locals(end=Py_ssize_t)
 cdef void _propose_long_inside(str text, Py_ssize_t opening, Py_ssize_t closing, list sites)
@@ -33,4 +33,4 @@ cdef bint _reads_as_phrase(str text, Py_ssize_t start, Py_ssize_t end) except -1
 cdef Py_ssize_t _word_start(str text, Py_ssize_t end) except -1
 
 @cython.locals(count=Py_ssize_t)
-cdef Py_ssize_t _capitals(str text, Py_ssize_t start, Py_ssize_t end) except -1
+cdef Py_ssize_t _count_capitals(str text, Py_ssize_t start, Py_ssize_t end) except -1

@@ -2,6 +2,7 @@
 
 import re
 
+from acronymist.identify.core.codes import MAX_SHORT_LENGTH
 from acronymist.identify.core.scan import (
     is_capital,
     is_closing,
@@ -11,44 +12,47 @@ from acronymist.identify.core.scan import (
     trim_end,
     trim_start,
 )
-from acronymist.identify.core.site import LONG_IN_BRACKETS, NAMING_CUE, SHORT_IN_BRACKETS, Site
+from acronymist.identify.core.site import (
+    LONG_IN_BRACKETS,
+    NAMING_CUE,
+    NO_CUE,
+    SHORT_IN_BRACKETS,
+    WORDS_AFTER,
+    WORDS_BEFORE,
+    Site,
+)
 from acronymist.identify.patterns.coordination import propose_coordinated, propose_shared_words
 from acronymist.identify.patterns.short_forms import is_short_form, site_before, trim_phrase_end
+from acronymist.identify.patterns.wording import BracketWording
 
 _MAX_ITEMS = 5
 
-_LEAD_IN = re.compile(
-    r"""(?:(?:here(?:in)?after|herein|henceforth|hereby|collectively|together|each|also|or|and
-    |commonly|often|usually|simply|now|formerly|better|sometimes|otherwise|individually|jointly
-    |referred\s+to|known|called|termed|named|dubbed|designated|denoted|abbreviated|abbr\.?|abbrev\.
-    |shortened|acronym|in\s+short|for\s+short|short|defined|aka|a\.k\.a\.?|i\.e\.|the\s+following
-    |in\s+this\s+\w+|below|here|as|to|by|in|the|an?|our|its)[,:]?\s+)+""",
-    re.VERBOSE | re.IGNORECASE,
-)
-_NAMING = re.compile(r"here|hence|refer|known|call|term|name|dub|design|denot|abbr|short|acronym")
-_TRAILER = re.compile(r"[\s\"”’']+(?:for\s+short|in\s+short|here(?:in)?after|henceforth)\s*\Z")
-_TRAILER_ENDS = ("short", "after", "forth", " ")
+_LEAD_IN_WORD = re.compile(r"[^\s,:]+")
 _ACRONYM_WORD = re.compile(r"(?<![\w.-])(?=[\w-]*[A-Z][\w-]*[A-Z0-9])([^\W_][\w-]*)(?![^\s\"”’'/])")
 _CITATION = re.compile(
     r"""(?:[\s~]?\[\d{1,3}(?:[,;–-]\s?\d{1,3})*\] | [\s~]?\\cite\w*\{[^{}]*\}
     | \s[(\[][^()\[\]]*[A-Za-z][^()\[\]]*(?:19|20)\d\d[a-z]?[)\]])\Z""",
     re.VERBOSE,
 )
-_NAME_SUFFIX = re.compile(r"\b(?:Inc|Corp|Co|Ltd|Jr|plc|L\.?L\.?C|L\.?P|N\.[AV]|S\.A)\.\Z")
 
 
-def propose_brackets(text: str, brackets: list[tuple[int, int]], sites: list[Site]) -> None:
+def propose_brackets(
+    text: str, brackets: list[tuple[int, int]], wording: BracketWording, sites: list[Site]
+) -> None:
     """Add the sites at each pair of brackets."""
     for opening, closing in brackets:
         if not _may_be_prose(text, opening, closing):
             continue
         items = _items(text, opening + 1, closing)
         known = len(sites)
-        for place, (start, end) in enumerate(items[:_MAX_ITEMS]):
-            _propose_item(text, opening, start, end, place, len(items) - 1, sites)
+        for number, (start, end) in enumerate(items[:_MAX_ITEMS]):
+            for site in _sites_of_item(text, opening, start, end, wording):
+                site.items_before = number
+                site.other_items = len(items) - 1
+                sites.append(site)
         if len(sites) > known:
-            propose_coordinated(text, opening, closing, sites)
-            propose_shared_words(text, sites[known], opening, closing, sites)
+            propose_coordinated(text, opening, closing, wording, sites)
+            propose_shared_words(text, sites[known], opening, closing, wording, sites)
         _propose_long_inside(text, opening, closing, sites)
 
 
@@ -98,21 +102,21 @@ def _items(text: str, start: int, end: int) -> list[tuple[int, int]]:
     return items
 
 
-def _propose_item(
-    text: str, opening: int, start: int, end: int, place: int, company: int, sites: list[Site]
-) -> None:
+def _sites_of_item(
+    text: str, opening: int, start: int, end: int, wording: BracketWording
+) -> list[Site]:
+    sites = []
     item_start = start
     named = False
     start = trim_start(text, start, end)
     if text.find(" ", start, end) >= 0 or text.find("\n", start, end) >= 0:
-        lead_in = _LEAD_IN.match(text, start, end) if _may_lead_in(text, start, end) else None
-        if lead_in and lead_in.end() < end and not (lead_in[0].isupper()):
-            named = _NAMING.search(lead_in[0].lower()) is not None
+        first_word = text[start : _word_end(text, start, end)].lower()
+        lead_in = first_word in wording.lead_in_starts and wording.lead_in.match(text, start, end)
+        if lead_in and lead_in.end() < end and not lead_in[0].isupper():
+            named = not wording.naming_words.isdisjoint(_LEAD_IN_WORD.findall(lead_in[0].lower()))
             start = trim_start(text, lead_in.end(), end)
-        trailer = (
-            _TRAILER.search(text, start, end) if text.endswith(_TRAILER_ENDS, start, end) else None
-        )
-        if trailer:
+        may_trail = text.endswith(wording.trailer_ends, start, end)
+        if may_trail and (trailer := wording.trailer.search(text, start, end)):
             named = True
             end = trailer.start()
     end = trim_end(text, start, end)
@@ -134,21 +138,18 @@ def _propose_item(
             or not is_short_form(text, short_start, short_end)
         ):
             continue
-        site = _site_before_bracket(text, short_start, short_end, opening)
-        site.cue = NAMING_CUE if named else 0
-        site.place = place
-        site.company = company
-        site.partial = 0 if number < whole else 1 + (short_start > start)
+        site = _site_before_bracket(text, short_start, short_end, opening, wording)
+        site.cue = NAMING_CUE if named else NO_CUE
+        if number >= whole:
+            site.extra_words = WORDS_BEFORE if short_start > start else WORDS_AFTER
         sites.append(site)
+    return sites
 
 
-def _may_lead_in(text: str, start: int, end: int) -> bool:
-    """Spare the slow pattern the items that start with a number, a symbol or a short form."""
-    return (
-        start + 2 < end
-        and text[start].isalpha()
-        and (text[start] == "a" or text[start + 1].islower() or text[start + 1] == ".")
-    )
+def _word_end(text: str, start: int, end: int) -> int:
+    while start < end and not (text[start].isspace() or text[start] in ",:"):
+        start += 1
+    return start
 
 
 def _may_hold_acronym_word(text: str, start: int, end: int) -> bool:
@@ -161,12 +162,14 @@ def _may_hold_acronym_word(text: str, start: int, end: int) -> bool:
     return spaced and capitals >= 2 and end - start <= 60
 
 
-def _site_before_bracket(text: str, short_start: int, short_end: int, opening: int) -> Site:
+def _site_before_bracket(
+    text: str, short_start: int, short_end: int, opening: int, wording: BracketWording
+) -> Site:
     end = trim_end(text, max(0, opening - 80), opening)
     if end > 0 and text[end - 1] in "])}":
         citation = _CITATION.search(text, max(0, end - 80), end)
         end = citation.start() if citation else end
-    if end > 0 and text[end - 1] == "." and _NAME_SUFFIX.search(text, max(0, end - 8), end):
+    if end > 0 and text[end - 1] == "." and wording.name_suffix.search(text, max(0, end - 8), end):
         site = site_before(text, SHORT_IN_BRACKETS, short_start, short_end, end - 1)
         site.end = end
         return site
@@ -187,23 +190,27 @@ def _propose_long_inside(text: str, opening: int, closing: int, sites: list[Site
     if end - start < 4 or short_end == 0 or not _reads_as_phrase(text, start, end):
         return
     short_start = _word_start(text, short_end)
-    shape = _capitals(text, short_start, short_end)
-    if is_short_form(text, short_start, short_end) and (shape > 0 or short_end - short_start <= 5):
+    capitals = _count_capitals(text, short_start, short_end)
+    if is_short_form(text, short_start, short_end) and (
+        capitals > 0 or short_end - short_start <= 5
+    ):
         sites.append(Site(LONG_IN_BRACKETS, short_start, short_end, start, end))
     if short_start < 3 or text[short_start - 1] != " ":
         return
     # The short form may be two words, "Ang II (...)", or have a noun after it, "EMLA cream (...)".
     earlier = _word_start(text, short_start - 1)
-    earlier_shape = _capitals(text, earlier, short_start - 1)
-    if earlier_shape == 0 or not is_short_form(text, earlier, short_start - 1):
+    earlier_capitals = _count_capitals(text, earlier, short_start - 1)
+    if earlier_capitals == 0 or not is_short_form(text, earlier, short_start - 1):
         return
-    if earlier_shape > 1 and shape == 0:
+    if earlier_capitals > 1 and capitals == 0:
         site = Site(LONG_IN_BRACKETS, earlier, short_start - 1, start, end)
-        site.partial = 1
+        site.extra_words = WORDS_AFTER
         sites.append(site)
-    if (shape > 0 or not text[short_start].isalpha()) and is_short_form(text, earlier, short_end):
+    if (capitals > 0 or not text[short_start].isalpha()) and is_short_form(
+        text, earlier, short_end
+    ):
         site = Site(LONG_IN_BRACKETS, earlier, short_end, start, end)
-        site.partial = 1
+        site.extra_words = WORDS_AFTER
         sites.append(site)
 
 
@@ -225,7 +232,7 @@ def _word_start(text: str, end: int) -> int:
     start = end
     while (
         start > 0
-        and end - start <= 26
+        and end - start <= MAX_SHORT_LENGTH
         and (is_word_character(text[start - 1]) or text[start - 1] in "-‐‑/&.+")
     ):
         start -= 1
@@ -234,7 +241,7 @@ def _word_start(text: str, end: int) -> int:
     return start
 
 
-def _capitals(text: str, start: int, end: int) -> int:
+def _count_capitals(text: str, start: int, end: int) -> int:
     count = 0
     for index in range(start, end):
         count += is_capital(text[index])

@@ -5,40 +5,34 @@ import re
 from acronymist.identify.core.scan import clause_start
 from acronymist.identify.core.site import COORDINATED, SHARED_WORDS, Site
 from acronymist.identify.patterns.short_forms import is_short_form, site_before
+from acronymist.identify.patterns.wording import BracketWording
 
 _MAX_SHARED_WORDS = 4
 _MAX_MEMBERS = 5
 
-_JOINT = re.compile(r",?\s+(?:and/or|and|or|&|versus|vs\.?|to)\s+|[,;]\s+")
-_MEMBER_JOINT = re.compile(_JOINT.pattern + "|/")
-_RESPECTIVELY = re.compile(r"[,;]?\s*resp(?:ectively|\.)\s*\Z")
 _WORD = re.compile(r"[^\s,;()\[\]]+")
 _WORDS_THAT_FOLLOW = re.compile(rf"(?:\s[^\W\d_][\w-]{{1,30}}){{1,{_MAX_SHARED_WORDS}}}")
-_MEMBER = r"(?:[\w'’+-]{1,30}\s){1,6}[(\[][^()\[\]]{1,40}[)\]]"
-_MEMBERS_THAT_FOLLOW = re.compile(
-    rf"-?(?:,\s{_MEMBER}){{0,4}},?\s(?:and/or|and|or|versus|vs\.?|to)\s((?:[\w'’+-]{{1,30}}\s){{1,6}})"
-    r"[(\[][^()\[\]]{1,40}[)\]]"
-)
-_MEMBER_BEFORE = re.compile(r"\s[(\[][^()\[\]]{1,30}[)\]],?\s(?:(?:and|or)\s)?-?([\w-]{1,20})\Z")
 
 
-def propose_coordinated(text: str, opening: int, closing: int, sites: list[Site]) -> None:
+def propose_coordinated(
+    text: str, opening: int, closing: int, wording: BracketWording, sites: list[Site]
+) -> None:
     """Add sites for `heart rate and blood pressure (HR and BP)`."""
     if not _may_list_short_forms(text, opening + 1, closing):
         return
-    shorts = _short_forms_in(text, opening + 1, closing)
+    shorts = _short_forms_in(text, opening + 1, closing, wording)
     if not 2 <= len(shorts) <= _MAX_MEMBERS:
         return
     final = site_before(text, COORDINATED, *shorts[-1], opening)
     start = clause_start(text, final.end, 6 * len(shorts))
-    joints = list(_JOINT.finditer(text, start, final.end))[-len(shorts) - 1 :]
+    joints = list(wording.joint.finditer(text, start, final.end))[-len(shorts) - 1 :]
     if len(joints) < len(shorts) - 1:
         return
     last_member = [word.start() for word in _WORD.finditer(text, joints[-1].end(), final.end)]
     proposed = [final]
-    for place, short in enumerate(shorts[:-1]):
+    for number, short in enumerate(shorts[:-1]):
         # A long form may hold an "and" of its own, so its end can be an earlier joint.
-        expected = len(joints) - (len(shorts) - 1) + place
+        expected = len(joints) - (len(shorts) - 1) + number
         for joint in joints[max(0, expected - 1) : expected + 1]:
             proposed.append(site_before(text, COORDINATED, *short, joint.start()))
             for shared in last_member[1:][-_MAX_SHARED_WORDS:]:
@@ -50,7 +44,7 @@ def propose_coordinated(text: str, opening: int, closing: int, sites: list[Site]
         for short, joint, end in zip(shorts[1:], joints[1 - len(shorts) :], ends, strict=True):
             _add_shared_head(text, short, first_member, (joint.end(), end), sites)
     for site in proposed:
-        site.company = len(shorts) - 1
+        site.other_items = len(shorts) - 1
     sites += proposed
 
 
@@ -63,13 +57,16 @@ def _may_list_short_forms(text: str, start: int, end: int) -> bool:
     return joined and end - start >= 5
 
 
-def _short_forms_in(text: str, start: int, end: int) -> list[tuple[int, int]]:
+def _short_forms_in(
+    text: str, start: int, end: int, wording: BracketWording
+) -> list[tuple[int, int]]:
     """Return the members of `HR, RR and BP, respectively`, or none if one is no short form."""
-    respectively = _RESPECTIVELY.search(text, start, end) if text[end - 1] in "y. " else None
-    end = respectively.start() if respectively else end
+    if text.endswith(wording.respectively_ends, start, end):
+        respectively = wording.respectively.search(text, start, end)
+        end = respectively.start() if respectively else end
     edges = [
         start,
-        *(e for joint in _MEMBER_JOINT.finditer(text, start, end) for e in joint.span()),
+        *(e for joint in wording.member_joint.finditer(text, start, end) for e in joint.span()),
         end,
     ]
     members = list(zip(edges[::2], edges[1::2], strict=True))
@@ -86,14 +83,14 @@ def _short_forms_in(text: str, start: int, end: int) -> list[tuple[int, int]]:
 
 
 def propose_shared_words(
-    text: str, site: Site, opening: int, closing: int, sites: list[Site]
+    text: str, site: Site, opening: int, closing: int, wording: BracketWording, sites: list[Site]
 ) -> None:
     """Add sites for a bracket that is one of a series whose long forms share words."""
-    if site.partial or site.start >= site.end:
+    if site.extra_words or site.start >= site.end:
         return
     following = None
-    if _is_joint(text, closing + 1) and _opens_soon(text, closing):
-        following = _MEMBERS_THAT_FOLLOW.match(text, closing + 1)
+    if _may_be_joint(text, closing + 1, wording.joint_initials) and _opens_soon(text, closing):
+        following = wording.members_that_follow.match(text, closing + 1)
     if following:
         # systolic (SBP) and diastolic blood pressure (DBP)
         starts = [word.start() for word in _WORD.finditer(text, *following.span(1))]
@@ -101,15 +98,14 @@ def propose_shared_words(
             if _gives_a_letter(text, site, shared):
                 sites.append(_completed(site, shared, following.end(1) - 1))
     earlier = _closing_before(text, opening)
-    in_series = earlier >= 0 and _JOINT.match(text, earlier + 1) is not None
+    in_series = earlier >= 0 and wording.joint.match(text, earlier + 1) is not None
     if following or in_series:
         # scanning (SEM) and transmission (TEM) electron microscopy
         tail = _WORDS_THAT_FOLLOW.match(text, following.end() if following else closing + 1)
         if tail and _gives_a_letter(text, site, tail.start() + 1):
             for word in _WORD.finditer(text, *tail.span()):
                 sites.append(_completed(site, tail.start() + 1, word.end()))
-    before = _MEMBER_BEFORE.search(text, max(0, opening - 70), site.end) if in_series else None
-    if before:
+    if in_series and (before := wording.member_before.search(text, max(0, opening - 70), site.end)):
         # interleukin 1 (IL-1) and 6 (IL-6)
         short = (site.short_start, site.short_end)
         head = site_before(text, SHARED_WORDS, *short, before.start())
@@ -121,11 +117,11 @@ def _gives_a_letter(text: str, site: Site, word_start: int) -> bool:
     return text[word_start].lower() in text[site.short_start + 1 : site.short_end].lower()
 
 
-def _is_joint(text: str, index: int) -> bool:
-    """Rule out cheaply most of what `_JOINT` would not match."""
+def _may_be_joint(text: str, index: int, initials: str) -> bool:
+    """Rule out cheaply most of what is no joint."""
     if index + 3 >= len(text):
         return False
-    return text[index] in ",-" or (text[index].isspace() and text[index + 1] in "aovt")
+    return text[index] in ",-" or (text[index].isspace() and text[index + 1] in initials)
 
 
 def _opens_soon(text: str, closing: int) -> bool:

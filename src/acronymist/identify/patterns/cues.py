@@ -6,7 +6,6 @@ from acronymist.identify.core.scan import (
     Extents,
     is_closing,
     is_opening,
-    is_padding,
     is_wrapping,
     trim_end,
     trim_start,
@@ -19,104 +18,42 @@ from acronymist.identify.core.site import (
     CUE_BEFORE_SHORT,
     MARK_CUE,
     NAMING_CUE,
+    NO_CUE,
     Site,
 )
+from acronymist.identify.patterns.cue_table import CueTable
 from acronymist.identify.patterns.short_forms import (
-    ONE_WORD,
     is_short_form,
     site_after,
     site_before,
     with_final_stop,
 )
+from acronymist.identify.patterns.wording import CueWording
 
-_QUOTES = "[\"'*_`“”‘’]{0,3}"
-_ADVERBS = """also often commonly usually generally better widely more now simply just sometimes
-    frequently typically otherwise hereafter hereinafter henceforth here herein
-    collectively""".split()
-_ADVERB = f"(?:{'|'.join(_ADVERBS)})"
-# The groups are named after the strength of their cue.
-_BEFORE_SHORT = re.compile(
-    rf"""(?:\s*[,—–]|\s+--?)?\s*(?<![\w])
-    (?:(?:which|that|and|or|is|are|was|were|will|shall|be|we|{_ADVERB}),?\s+){{0,5}}
-    (?:(?P<abbreviating>(?:abbreviated?|shorten(?:ed)?)(?:\s+{_ADVERB})?(?:\s+(?:as|to|by))?|abbr(?:ev)?\.
-        |(?:in|for)\s+short,?|(?:known\s+by|with|under)\s+(?:the|its)\s+(?:acronym|abbreviation|initials))
-      |(?P<naming>here(?:in)?after|henceforth|a\.?k\.?a\.?|(?:known|refer(?:red)?\s+to)(?:\s+{_ADVERB})?\s+as
-        |denoted?(?:\s+(?:as|by))?)
-      |(?P<mark>call(?:ed)?|term(?:ed)?|named?|dub(?:bed)?|designated?(?:\s+as)?|coined|i\.e\.,?|namely,?)
-      |(?P<comma>or(?:\s+simply|\s+just)?))
-    (?:\s+(?:the|an?))?\s+{_QUOTES}\Z""",
-    re.VERBOSE,
-)
-_AFTER_SHORT = re.compile(
-    rf"""{_QUOTES}(?:,?\s+|\s*[—–]\s*)(?:(?:which|that|{_ADVERB}|is|are|was|shall|will|being)\s+){{0,3}}
-    (?:(?P<abbreviating>(?:stands?|stood|standing|short(?:hand)?)\s+for|abbreviates|expands\s+to
-        |(?:an?|the)\s+(?:acronym|abbreviation|initialism|short(?:ened)?\s+form)\s+(?:for|of))
-      |(?P<mark>mean(?:s|ing)?|denot(?:es?|ing)|refers?\s+to|represents|indicates|i\.e\.,?|to\s+(?:mean|denote)
-        |(?:known|defined)\s+as)
-      |(?P<comma>or))[:,]?\s""",
-    re.VERBOSE,
-)
-# Here the verb stands before the first form: "we refer to L as S", "we write S for L".
-_VERB_BEFORE_LONG = re.compile(
-    r"\b(?:refers?\s+to|abbreviates?|denotes?|shortens?)\s+(?!as\b|by\b)"
-    r"(\w[^.;]{2,99}?)\s+(?:as|by|to)\Z"
-)
-_FOR_LONG = re.compile(rf"{_QUOTES}\s+for\s")
-_FOR_SHORT = re.compile(rf"{_QUOTES},?\s+(?:for|in)\s+short\b")
-_STRENGTHS = {
-    "abbreviating": ABBREVIATING_CUE,
-    "naming": NAMING_CUE,
-    "mark": MARK_CUE,
-    "comma": COMMA_CUE,
-}
-
-# Checking these first spares most short forms the slow search backwards.
-_LAST_WORDS_OF_CUES = frozenset(
-    """as to by or simply just abbreviated abbreviate shortened abbr. abbrev. short short, acronym
-    abbreviation initials hereafter hereinafter henceforth aka a.k.a. a.k.a denoted denote call
-    called term termed name named dub dubbed designate designated coined i.e. i.e., namely namely,
-    here herein""".split()
-)
-_PARTICLES = frozenset({"as", "by", "to"})
-_FILLERS = frozenset("a an the to is are was that which will shall being".split())
-_FIRST_WORDS_OF_CUES = frozenset(
-    """stand stands stood standing short shorthand shortened abbreviates expands acronym
-    abbreviation initialism mean means meaning denote denotes denoting refer refers represents
-    indicates i known defined or""".split()
-    + _ADVERBS
-)
-_VERBS_BEFORE_PARTICLES = frozenset(
-    """known to referred refer denoted denote abbreviated abbreviate shortened designated designate
-    here herein hereafter hereinafter henceforth simply commonly collectively""".split()
-)
-
-# After a cue this plain, a short form need not have two capitals.
-_BESIDE_PLAIN_CUE = re.compile(
-    rf"""(?<![\w.-])({ONE_WORD}){_QUOTES},?\s+(?:(?:which\s+)?(?:is\s+)?(?:stands|short|an\s+abbreviation)\s+for|for\s+short)\b
-    |\b(?:abbreviated|shortened)\s+(?:(?:as|to)\s+)?{_QUOTES}({ONE_WORD})""",
-    re.VERBOSE,
-)
-_PLAIN_CUE = re.compile(r"(?<=for\s)short\b|short\s+for|stands\s+for|abbreviat|shortened\s+to")
+# No cue is longer, with its leading words and adverbs.
+_REACH = 100
 
 
-def propose_cues(text: str, anchors: Extents, keywords: list[int], sites: list[Site]) -> None:
+def propose_cues(
+    text: str, anchors: Extents, keywords: list[int], wording: CueWording, sites: list[Site]
+) -> None:
     """Add the sites that words or punctuation announce around each anchor."""
-    for start, end in anchors + _short_forms_beside_plain_cues(text, anchors, keywords):
+    for start, end in anchors + _short_forms_beside_plain_cues(text, anchors, keywords, wording):
         end = with_final_stop(text, start, end)
-        _propose_long_before(text, start, end, sites)
-        _propose_after_verb(text, start, end, sites)
-        cue = _AFTER_SHORT.match(text, end) if _may_start_cue(text, end) else None
-        if cue:
-            site = site_after(text, CUE_AFTER_SHORT, start, end, cue.end())
-            site.cue = _STRENGTHS[cue.lastgroup or ""]
-            sites.append(site)
+        before = trim_end(text, max(0, start - 40), start)
+        if 0 < before < start and not is_opening(text[before - 1]):
+            _propose_long_before(text, before, start, end, wording, sites)
+            _propose_after_verb(text, before, start, end, wording, sites)
+        _propose_long_after(text, start, end, wording.after_short, sites)
 
 
-def _short_forms_beside_plain_cues(text: str, anchors: Extents, keywords: list[int]) -> Extents:
+def _short_forms_beside_plain_cues(
+    text: str, anchors: Extents, keywords: list[int], wording: CueWording
+) -> Extents:
     extents = set()
     for index in keywords:
-        if _PLAIN_CUE.match(text, index):
-            for match in _BESIDE_PLAIN_CUE.finditer(text, max(0, index - 40), index + 50):
+        if wording.plain_cue.search(text, max(0, index - 8), index + 24):
+            for match in wording.beside_plain_cue.finditer(text, max(0, index - 40), index + 50):
                 extents.add(match.span(match.lastindex or 0))
     if not extents:
         return []
@@ -127,42 +64,50 @@ def _short_forms_beside_plain_cues(text: str, anchors: Extents, keywords: list[i
     ]
 
 
-def _propose_long_before(text: str, start: int, end: int, sites: list[Site]) -> None:
-    before = trim_end(text, max(0, start - 40), start)
-    if before == 0 or before == start or is_opening(text[before - 1]):
-        return
-    cue = None
-    if _may_end_cue(text, before):
-        reach = 6 if text[before - 3 : before] == " or" else 70
-        cue = _BEFORE_SHORT.search(text, max(0, before - reach), start)
-    if cue:
-        site = site_before(text, CUE_BEFORE_SHORT, start, end, cue.start())
-        site.cue = _STRENGTHS[cue.lastgroup or ""]
+def _propose_long_before(
+    text: str, before: int, start: int, end: int, wording: CueWording, sites: list[Site]
+) -> None:
+    table = wording.before_short
+    run = _run_before(text, before, table)
+    strength, length = table.at_end(text[run:before]) if run < before else (NO_CUE, 0)
+    if strength:
+        site = site_before(text, CUE_BEFORE_SHORT, start, end, _gap_start(text, before - length))
+        site.cue = strength
     else:
         mark = _mark_before(text, before, start)
-        if mark < 0 or not _stands_alone(text, end):
+        if mark < 0 or not _stands_alone(text, end, wording.for_short):
             return
         site = site_before(text, APPOSITION, start, end, mark)
         site.cue = COMMA_CUE if text[mark] == "," else MARK_CUE
-    if _FOR_SHORT.match(text, end):
+    if wording.for_short.match(text, end):
         site.cue = ABBREVIATING_CUE
     # A short form that closes a bracket or a line is less likely to be one item of a series.
     following = trim_start(text, end, min(len(text), end + 3))
-    site.place = (
-        0 if following == len(text) or is_closing(text[following]) or text[end] in "\r\n" else 1
-    )
+    closes = following == len(text) or is_closing(text[following]) or text[end] in "\r\n"
+    site.items_before = 0 if closes else 1
     sites.append(site)
 
 
-def _propose_after_verb(text: str, start: int, end: int, sites: list[Site]) -> None:
-    before = trim_end(text, max(0, start - 6), start)
-    # Only "write" and words of two letters are worth a closer look.
-    if before < 5 or not (text[before - 3].isspace() or text[before - 5] == "w"):
-        return
-    word = text[_token_start(text, before) : before]
-    if word == "write" and (joint := _FOR_LONG.match(text, end)):
+def _propose_long_after(
+    text: str, start: int, end: int, table: CueTable, sites: list[Site]
+) -> None:
+    first = _gap_end(text, end)
+    run = _run_after(text, first, table) if first > end else first
+    strength, length = table.at_start(text[first:run]) if run > first else (NO_CUE, 0)
+    if strength and text[first + length : first + length + 1].isspace():
+        site = site_after(text, CUE_AFTER_SHORT, start, end, first + length)
+        site.cue = strength
+        sites.append(site)
+
+
+def _propose_after_verb(
+    text: str, before: int, start: int, end: int, wording: CueWording, sites: list[Site]
+) -> None:
+    """Here a verb stands before the first form: "we refer to L as S", "we write S for L"."""
+    word = text[_word_start(text, before) : before]
+    if word in wording.verbs_before_short and (joint := wording.then_before_long.match(text, end)):
         site = site_after(text, CUE_AFTER_SHORT, start, end, joint.end())
-    elif word in _PARTICLES and (verb := _verb_before(text, before)):
+    elif word in wording.then_before_short and (verb := _verb_before(text, before, wording)):
         site = site_before(text, CUE_BEFORE_SHORT, start, end, verb.end(1))
         site.start = max(site.start, verb.start(1))
     else:
@@ -171,51 +116,86 @@ def _propose_after_verb(text: str, start: int, end: int, sites: list[Site]) -> N
     sites.append(site)
 
 
-def _verb_before(text: str, end: int) -> re.Match[str] | None:
+def _verb_before(text: str, end: int, wording: CueWording) -> re.Match[str] | None:
     start = max(0, end - 120)
     # A plain search for the stems is several times as quick as the pattern.
-    for stem in ("refer", "abbreviate", "denote", "shorten"):
+    for stem in wording.verb_stems:
         if text.find(stem, start, end) >= 0:
-            return _VERB_BEFORE_LONG.search(text, start, end)
+            return wording.verb_before_long.search(text, start, end)
     return None
 
 
-def _may_end_cue(text: str, end: int) -> bool:
-    start = _token_start(text, end)
-    word = text[start:end]
-    if word == "the" or word == "a" or word == "an":
-        end = trim_end(text, max(0, start - 20), start)
-        start = _token_start(text, end)
-        word = text[start:end]
-    if word in _PARTICLES:
-        end = trim_end(text, max(0, start - 20), start)
-        return text[_token_start(text, end) : end] in _VERBS_BEFORE_PARTICLES
-    return word in _LAST_WORDS_OF_CUES
-
-
-def _may_start_cue(text: str, index: int) -> bool:
-    """Say whether the next word, or the one after a word of little meaning, could be a cue's."""
-    for _ in range(2):
-        limit = min(len(text), index + 24)
-        while index < limit and (text[index] in ",—–" or is_padding(text[index])):
-            index += 1
-        start = index
-        while index < limit and "a" <= text[index] <= "z":
-            index += 1
+def _run_before(text: str, end: int, table: CueTable) -> int:
+    """Return where the table's words that run up to `end` start; `end` if none is a key word."""
+    known = table.words
+    has_key = False
+    run = index = end
+    while end - index < _REACH:
+        if index > 0 and text[index - 1] == ",":
+            index -= 1
+        start = _word_start(text, index)
         word = text[start:index]
-        if word not in _FILLERS:
-            return word in _FIRST_WORDS_OF_CUES
-    return True
+        is_key = known.get(word)
+        if is_key is None and (run == end or not word.endswith(table.adverb_endings)):
+            break
+        has_key = has_key or is_key is True
+        run = index = start
+        while index > 0 and end - index < _REACH and text[index - 1].isspace():
+            index -= 1
+        if index == run:
+            break
+    return run if has_key else end
 
 
-def _token_start(text: str, end: int) -> int:
+def _run_after(text: str, start: int, table: CueTable) -> int:
+    """Return where the table's words that run from `start` end; `start` if none is a key word."""
+    known = table.words
+    has_key = False
+    limit = min(len(text), start + _REACH)
+    run = index = start
+    while index < limit:
+        first = index
+        while index < limit and not (text[index].isspace() or text[index] in ",:"):
+            index += 1
+        word = text[first:index]
+        is_key = known.get(word)
+        if is_key is None and (run == start or not word.endswith(table.adverb_endings)):
+            break
+        has_key = has_key or is_key is True
+        if index < limit and text[index] in ",:":
+            index += 1
+        run = index
+        while index < limit and text[index].isspace():
+            index += 1
+    return run if has_key else start
+
+
+def _word_start(text: str, end: int) -> int:
     start = end
-    while (
-        start > 0
-        and end - start < 14
-        and not (text[start - 1].isspace() or text[start - 1] in "(—")
-    ):
+    while start > 0 and end - start < 24:
+        if text[start - 1].isspace() or text[start - 1] in "(,—–":
+            break
         start -= 1
+    return start
+
+
+def _gap_start(text: str, end: int) -> int:
+    """Move `end` back over the space, and the comma or dash, that part a cue from its long form."""
+    limit = max(0, end - _REACH)
+    while end > limit and text[end - 1].isspace():
+        end -= 1
+    if end > 0 and text[end - 1] in ",—–":
+        return end - 1
+    return text.rfind(" ", 0, end) if text.endswith((" -", " --"), 0, end) else end
+
+
+def _gap_end(text: str, start: int) -> int:
+    """Move `start` past the quotes, space, and comma or dash that part a short form from a cue."""
+    limit = min(len(text), start + 24)
+    while start < limit and is_wrapping(text[start]):
+        start += 1
+    while start < limit and (text[start].isspace() or text[start] in ",—–"):
+        start += 1
     return start
 
 
@@ -230,7 +210,7 @@ def _mark_before(text: str, before: int, start: int) -> int:
     return before if (len(gap) > 1 and "\n" not in gap and "  " in gap) or gap == "\t" else -1
 
 
-def _stands_alone(text: str, end: int) -> bool:
+def _stands_alone(text: str, end: int, for_short: re.Pattern[str]) -> bool:
     """Say whether punctuation or the end of the line follows, and not more of a phrase."""
     limit = min(len(text), end + 4)
     while end < limit and (text[end] == " " or is_wrapping(text[end])):
@@ -239,5 +219,5 @@ def _stands_alone(text: str, end: int) -> bool:
         end == len(text)
         or text[end] in ",.;:—–-|\t\r\n"
         or is_closing(text[end])
-        or _FOR_SHORT.match(text, end - 1) is not None
+        or for_short.match(text, end - 1) is not None
     )

@@ -5,6 +5,6 @@ from acronymist.identify.patterns.short_forms cimport is_short_form, site_after,
 from acronymist.identify.core.site cimport Site
 
 @cython.locals(start=Py_ssize_t, end=Py_ssize_t, site=Site)
-cpdef void propose_lists(str text, list anchors, list keywords, list sites)
-cdef bint _recurs(str text, Py_ssize_t start, Py_ssize_t end) except -1
+cpdef void propose_lists(str text, list anchors, list keywords, object wording, list sites)
+cdef bint _initial_recurs(str text, Py_ssize_t start, Py_ssize_t end) except -1
 cdef bint _opens_entry(str text, Py_ssize_t start) except -1

@@ -6,14 +6,17 @@ from acronymist.identify.core.site import Site
 from acronymist.identify.patterns.brackets import propose_brackets
 from acronymist.identify.patterns.cues import propose_cues
 from acronymist.identify.patterns.lists import propose_lists
+from acronymist.identify.patterns.wording import wording_of
+from acronymist.lang.language import ENGLISH, Language
 
 
-def propose(text: str) -> list[Site]:
+def propose(text: str, language: Language = ENGLISH) -> list[Site]:
     """Return every site at which the text may define a short form."""
     note_work(len(text))
     sites: list[Site] = []
-    brackets, anchors, keywords = scan(text)
-    propose_brackets(text, brackets, sites)
-    propose_cues(text, anchors, keywords, sites)
-    propose_lists(text, anchors, keywords, sites)
+    wording = wording_of(language)
+    brackets, anchors, keywords = scan(text, wording.keywords)
+    propose_brackets(text, brackets, wording.brackets, sites)
+    propose_cues(text, anchors, keywords, wording.cues, sites)
+    propose_lists(text, anchors, keywords, wording.lists, sites)
     return sites

@@ -5,7 +5,7 @@ from acronymist.identify.core.scan cimport (
 )
 from acronymist.identify.core.site cimport Site
 
-cdef Py_ssize_t _MAX_LENGTH
+cdef Py_ssize_t MAX_SHORT_LENGTH
 
 @cython.locals(capitals=cython.long)
 cpdef bint is_short_form(str text, Py_ssize_t start, Py_ssize_t end) except -1

@@ -1,7 +1,6 @@
 """What a short form can look like, and the sites that lie before and after one."""
 
-import re
-
+from acronymist.identify.core.codes import MAX_SHORT_LENGTH
 from acronymist.identify.core.scan import (
     clause_end,
     clause_start,
@@ -13,18 +12,15 @@ from acronymist.identify.core.scan import (
     trim_start,
 )
 from acronymist.identify.core.site import Site
+from acronymist.lang.language import ENGLISH
+from acronymist.text.shapes import DOTTED
 
-_MAX_LENGTH = 26
-
-# One short form of a single word, in any case, for patterns that have a strong cue.
-ONE_WORD = r"[^\W_](?:[^\W_]|[-‐‑&/.+](?=[^\W_])){0,19}\+{0,2}"
-
-_DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.){1,9}[^\W\d_]")
+_JOINTS = [f" {word} " for word in ENGLISH.vocabulary.joints]
 
 
 def is_short_form(text: str, start: int, end: int) -> bool:
     """Say whether `text[start:end]` has the shape of a short form: `HRV`, `rpm`, `Ang II`."""
-    if not 0 < end - start <= _MAX_LENGTH:
+    if not 0 < end - start <= MAX_SHORT_LENGTH:
         return False
     letters = 0
     capitals = 0
@@ -42,7 +38,7 @@ def is_short_form(text: str, start: int, end: int) -> bool:
         depth += is_opening(character) - is_closing(character)
     if letters == 0 or depth != 0 or not (is_word_character(text[start]) or text[start] in "[."):
         return False
-    if spaces == 2 and (text.find(" and ", start, end) >= 0 or text.find(" or ", start, end) >= 0):
+    if spaces == 2 and _holds_joint(text[start:end]):
         return False
     # Capitalised words written in full are a name, such as "Exchange Act".
     if 0 < spaces == capitals - 1 and letters + spaces == end - start >= capitals + spaces + 7:
@@ -56,9 +52,13 @@ def is_short_form(text: str, start: int, end: int) -> bool:
     return spaces <= 2 or (spaces <= 4 and text[end - 1] == ".")
 
 
+def _holds_joint(form: str) -> bool:
+    return any(joint in form for joint in _JOINTS)
+
+
 def with_final_stop(text: str, start: int, end: int) -> int:
     """Extend the end of `U.S` over its last full stop."""
-    if end < len(text) and text[end] == "." and _DOTTED.fullmatch(text, start, end):
+    if end < len(text) and text[end] == "." and DOTTED.fullmatch(text, start, end):
         return end + 1
     return end
 

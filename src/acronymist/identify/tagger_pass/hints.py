@@ -8,10 +8,10 @@ from functools import lru_cache
 
 import numpy as np
 
+from acronymist.identify.core.token_alignment import best_spelling
 from acronymist.identify.linker.linker import Linker
 from acronymist.identify.mentions.undefined import Shapes
 from acronymist.identify.patterns.propose import propose
-from acronymist.identify.tagger_pass.spelling import best_spelling
 from acronymist.tagging.tagger import HINTS, Hints, Tokens
 from acronymist.tagging.tokens import detokenise
 from acronymist.text.folding import fold, singular

@@ -10,7 +10,7 @@ from acronymist.identify.linker.linker import Linker, best_option, definition_of
 from acronymist.identify.mentions.known import form_of
 from acronymist.identify.mentions.undefined import Shapes
 from acronymist.identify.tagger_pass.hints import Hinter
-from acronymist.identify.tagger_pass.selection import Reading, Tagged
+from acronymist.identify.tagger_pass.selection import Tagged, TextToTag
 from acronymist.system.model_folder import ModelFolder
 from acronymist.system.workers import batched
 from acronymist.tagging.labels import Probabilities
@@ -56,13 +56,13 @@ class Tagging:
 
     def read(self, texts: Sequence[str], explained: Sequence[Extents]) -> list[Tagged]:
         """Tag the sentences in which an unexplained word like an acronym first appears."""
-        readings = [Reading(*each, self.shapes) for each in zip(texts, explained, strict=True)]
-        sentences = ((each, extents) for each in readings for extents in each.sentences())
+        to_tag = [TextToTag(*each, self.shapes) for each in zip(texts, explained, strict=True)]
+        sentences = ((each, extents) for each in to_tag for extents in each.sentences())
         for batch in batched(sentences, _TOKENS_PER_BATCH, lambda pair: len(pair[1])):
             tokens = [[each.text[start:end] for start, end in extents] for each, extents in batch]
-            for (reading, extents), labels in zip(batch, self.labels(tokens), strict=True):
-                reading.note(extents, labels)
-        return [reading.result() for reading in readings]
+            for (text, extents), labels in zip(batch, self.labels(tokens), strict=True):
+                text.take_labels(extents, labels)
+        return [text.result() for text in to_tag]
 
     def with_pairs(
         self, text: str, definitions: Sequence[Definition], tagged: Tagged, threshold: float

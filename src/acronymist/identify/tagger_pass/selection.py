@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from acronymist.identify.core.scan import scan
+from acronymist.identify.core.codes import MAX_SHORT_LENGTH
+from acronymist.identify.core.scan import anchors_of
 from acronymist.identify.core.site import TAGGED, Site
 from acronymist.identify.mentions.undefined import Shapes, is_never_acronym, is_other_use
 from acronymist.tagging.labels import spans_of
@@ -15,7 +16,6 @@ from acronymist.text.extents import Extents
 from acronymist.text.folding import singular
 from acronymist.text.shapes import has_inner_capital
 
-_MAX_FORM_LENGTH = 26
 # The tagger reads this many characters on each side of a word, which is room for a long form.
 _REACH = 64
 
@@ -30,7 +30,7 @@ class Tagged(NamedTuple):
     sites: list[Site]
 
 
-class Reading:
+class TextToTag:
     """One text on its way through a tagger.
 
     A word is judged where it first appears, and its later uses follow that verdict. So a text is
@@ -42,11 +42,11 @@ class Reading:
         self._explained = explained
         self._shapes = shapes
         self._uses: dict[str, list[Extent]] = {}
-        for start, end in scan(text)[1]:
+        for start, end in anchors_of(text):
             # Of `PET/CT` or `LSTM-CRF`, one part may be explained and the other not.
             parts = [part.span() for part in _PART.finditer(text, start, end)]
-            if any(self._is_open(*part) for part in parts) or (
-                len(parts) > 1 and self._is_sure(start, end)
+            if any(self._is_unexplained(*part) for part in parts) or (
+                len(parts) > 1 and self._is_plainly_acronym(start, end)
             ):
                 self._uses.setdefault(text[start:end], []).append((start, end))
         self._short_forms: list[Extent] = []
@@ -58,7 +58,7 @@ class Reading:
         for sentence in sentences_around(self.text, firsts, _REACH):
             yield token_extents(self.text, *sentence)
 
-    def note(self, tokens: list[Extent], labels: list[str]) -> None:
+    def take_labels(self, tokens: list[Extent], labels: list[str]) -> None:
         """Take the labels of the next sentence."""
         shorts: list[Extent] = []
         longs: list[Extent] = []
@@ -67,11 +67,13 @@ class Reading:
             start, end = tokens[first][0], tokens[stop - 1][1]
             if kind == "short":
                 words = _WORD.finditer(self.text, start, end)
-                shorts += [word.span() for word in words if self._is_open(*word.span())]
+                shorts += [word.span() for word in words if self._is_unexplained(*word.span())]
                 continue
             longs.append((start, end))
             # A token has one label, but the `RNA` of "RNA polymerase" is an acronym too.
-            within_longs += [token for token in tokens[first:stop] if self._is_sure(*token)]
+            within_longs += [
+                token for token in tokens[first:stop] if self._is_plainly_acronym(*token)
+            ]
         self._short_forms += sorted(shorts + within_longs)
         for long in longs:
             # Of several uses of one short form, the nearest is the one that is being defined.
@@ -90,17 +92,17 @@ class Reading:
             first, last = uses[0]
             for start, end in judged[bisect_left(judged, (first,)) : bisect_left(judged, (last,))]:
                 form = self.text[start:end]
-                places = (use - first + start for use, _ in uses)
+                offsets = (use - first + start for use, _ in uses)
                 found += [
-                    (place, place + len(form))
-                    for place in places
-                    if self.text.startswith(form, place) and self._is_open(place, place + len(form))
+                    (at, at + len(form))
+                    for at in offsets
+                    if self.text.startswith(form, at) and self._is_unexplained(at, at + len(form))
                 ]
         return Tagged(sorted(found), self._sites)
 
-    def _is_open(self, start: int, end: int) -> bool:
+    def _is_unexplained(self, start: int, end: int) -> bool:
         """Say whether nothing explains a word yet, and no rule forbids it to be a short form."""
-        if end - start > _MAX_FORM_LENGTH or self._explained.touch(start, end):
+        if end - start > MAX_SHORT_LENGTH or self._explained.touch(start, end):
             return False
         form = self.text[start:end]
         # A word with a number, such as `T4` or `C282Y`, is a label unless it has the right shape.
@@ -109,8 +111,8 @@ class Reading:
         )
         return possible and not is_other_use(self.text, start, end)
 
-    def _is_sure(self, start: int, end: int) -> bool:
-        return self._is_open(start, end) and self._shapes.is_acronym(self.text[start:end])
+    def _is_plainly_acronym(self, start: int, end: int) -> bool:
+        return self._is_unexplained(start, end) and self._shapes.is_acronym(self.text[start:end])
 
 
 @lru_cache(maxsize=1 << 14)

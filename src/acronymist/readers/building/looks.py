@@ -2,15 +2,19 @@
 
 import re
 
+from acronymist.lang.language import ENGLISH
+from acronymist.lang.phrases import any_of
 from acronymist.text.sentences import ends_sentence
 
 CONTENTS_LINE = re.compile(r"(?:\. ?){4}\s*(?:\d{1,4}|[ivx]{1,6})\s*$", re.MULTILINE)
 CAPTION = re.compile(
-    r"\s*(?i:fig(?:ure|\.)|table|exhibit|box) ?[A-Z]?[\dIVX]+(?:[.-]\d+)*(?:[.:|]\s|\s+[A-Z—–|-]|$)"
+    rf"\s*(?i:{any_of(ENGLISH.headings.captions)}) ?"
+    r"[A-Z]?[\dIVX]+(?:[.-]\d+)*(?:[.:|]\s|\s+[A-Z—–|-]|$)"
 )
 
 _NUMBERED = re.compile(
-    r"(?:(?:Appendix|Annex|Chapter) \w{1,4}|[A-Z]?\d{0,2}(?:\.\d{1,2})+|\d{1,2}|[IVX]{1,4})"
+    rf"(?:(?=[A-Z])(?i:{any_of(ENGLISH.headings.divisions)}) \w{{1,4}}"
+    r"|[A-Z]?\d{0,2}(?:\.\d{1,2})+|\d{1,2}|[IVX]{1,4})"
     r"[.:]?\s+(?=[A-Z])"
 )
 _LIST_ENTRY = re.compile(r"\S+(?: ?[:=] | [-–—] )|.*(?:\t|\S {3})")

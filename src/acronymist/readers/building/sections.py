@@ -5,28 +5,27 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from acronymist._document import BlockKind
+from acronymist.lang.language import ENGLISH
+from acronymist.lang.phrases import any_of
 from acronymist.text.shapes import has_inner_capital
 
 GUESSED = 0
 """The level of a heading that is known only by its looks."""
 
-_NUMBER = r"""(?:(?:appendix|annex|chapter|section|table)\b\W*\w{0,4}\b[\d.]*
+_TITLES = ENGLISH.headings
+_NUMBER = rf"""(?:{any_of(_TITLES.divisions + _TITLES.captions)}\b\W*\w{{0,4}}\b[\d.]*
     |[A-Z]?[\d.]+|[IVX]+\b|[A-Z][.)\s])"""
-_GLOSSARY_WORD = r"(?:abbreviations?|acronyms?|initialisms|glossary|nomenclature)\b"
-_FILLER = r"""(?:list|table|index|of|and|key|selected|common|commonly|frequently|non-?standard|used
-    |in|this|the|terms|terminology|definitions|symbols|notation|units|paper|document|report|text)\b"""
+_GLOSSARY_WORD = any_of(_TITLES.abbreviations + _TITLES.glossary) + r"\b"
+_FILLER = any_of(_TITLES.fillers) + r"\b"
 _TITLE = re.compile(
     rf"""\W*(?:{_NUMBER}\W*)?(?:
-      (?P<abstract>abstract)
-    | (?P<references>(?:(?:normative|informative|selected|cited|list\ of|notes\ and)\s+)?
-        (?:references|bibliography)(?:\s+(?:cited|and\ notes))?
-        | reference\ list | (?:literature|works)\ cited)
+      (?P<abstract>{any_of(_TITLES.abstract)}) | (?P<references>{any_of(_TITLES.references)})
     | (?P<glossary>(?:{_FILLER}\W*)*{_GLOSSARY_WORD}(?:\W*(?:{_FILLER}|{_GLOSSARY_WORD}))*)
     )\W*""",
     re.VERBOSE | re.IGNORECASE,
 )
 _RUN_IN_TITLE = re.compile(r"([A-Za-z ]{8,40}?) ?[:.—–]")
-_AFTER_ABSTRACT = re.compile(r"[\W\d]*(?:introduction|key ?words|index terms)\b", re.IGNORECASE)
+_AFTER_ABSTRACT = re.compile(rf"[\W\d]*{any_of(_TITLES.after_abstract)}\b", re.IGNORECASE)
 _CITATION = re.compile(r"^\W*\[|\b(?:1[89]|20)\d\d[a-z]?\b|https?://|\bdoi\b|\bet al\b")
 _BRACKETED = re.compile(r".*\(\S+\)$")
 _TERM = re.compile(r"[^.\n]{1,60}?(?:[:=\t\n]| [-–—] )")

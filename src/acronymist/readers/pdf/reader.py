@@ -8,6 +8,8 @@ from itertools import pairwise
 from statistics import median_low
 
 from acronymist._document import BlockKind, Document, Location
+from acronymist.lang.language import ENGLISH
+from acronymist.lang.phrases import any_of
 from acronymist.readers.building.looks import (
     CAPTION,
     CONTENTS_LINE,
@@ -30,13 +32,8 @@ _LABEL = re.compile(r"^([\W\d]+|\(?[a-z][.)]|[A-Z][\d.]*)\t")
 _ENTRY = re.compile(r"(\w+)(?::| [-–—=]) ")
 _FOOTNOTE = re.compile(r"[\d*∗†‡§¶©]")
 _NOTE_NUMBER = re.compile(r"^(\d{1,3})(?=[A-Z]\w)")
-_AFFILIATIONS = re.compile(
-    r"authors?['’]?s? (?:details|affiliations?|addresses)|affiliations?", re.I
-)
-_INSTITUTION = re.compile(
-    r"Universi|Department|Dept\.|Institut|School of|College|Faculty|Hospital|Laborator|Cent[er]{2}"
-    r"|Research|\w@\w"
-)
+_AFFILIATIONS = re.compile(any_of(ENGLISH.headings.affiliations), re.IGNORECASE)
+_INSTITUTION = re.compile(any_of(ENGLISH.headings.institutions) + r"|\w@\w")
 _PREPRINT_STAMP = re.compile(r"arXiv:\S+\s+\[")
 
 

@@ -4,7 +4,7 @@ import re
 
 from acronymist._results import Definition, Span
 from acronymist.identify.mentions.shouting import is_ordinary
-from acronymist.tasks.expand.grammar import starts_sentence
+from acronymist.lang.language import ENGLISH
 
 _REACH = 60
 _SENTENCE_REACH = 200
@@ -137,7 +137,7 @@ def is_used_where_defined(text: str, definition: Definition) -> bool:
 
 def _capitalised_neighbours(text: str, span: Span) -> list[str]:
     before, after = _before(_CAPITALISED_BEFORE, text, span), _after(_CAPITALISED_AFTER, text, span)
-    if before and starts_sentence(text, before.start()):
+    if before and ENGLISH.sentences.starts_at(text, before.start()):
         before = None
     return [neighbour[1] for neighbour in (before, after) if neighbour]
 

@@ -11,18 +11,20 @@ from acronymist.identify.defaults import default_finder
 from acronymist.identify.finder import Finder
 from acronymist.identify.mentions.known import form_of
 from acronymist.inventory.inventory import Inventory, default_inventory
+from acronymist.lang.language import ENGLISH
+from acronymist.lang.phrases import any_of
 from acronymist.tasks.editing.edits import Change, Expansion, apply
 from acronymist.tasks.editing.original import Original
-from acronymist.tasks.expand.grammar import article_for, as_modifier, capitalised, starts_sentence
+from acronymist.tasks.expand.grammar import capitalised
 from acronymist.tasks.expand.long_forms import LongForms
 from acronymist.tasks.guess import with_guesses
 from acronymist.text.extents import Extents
-from acronymist.text.senses import long_key
 
 _REACH = 60
 _PARAGRAPH_BREAK = re.compile(r"(?:\r\n|\r(?!\n)|\n)[ \t]*[\r\n]")
-_ARTICLE = re.compile(r"(?<![\w'’./-])(an?|An?)\s(?:[\s>*_\"'“‘]|<\w+>)*\Z")
-_POSSESSIVE = re.compile(r"[*_]{0,3}(['’])(s\b|(?<=s['’])(?=\s))")
+_ARTICLES = [f"{each}|{each.capitalize()}" for each in ENGLISH.grammar.indefinite_articles]
+_ARTICLE = re.compile(rf"(?<![\w'’./-])({any_of(_ARTICLES)})\s(?:[\s>*_\"'“‘]|<\w+>)*\Z")
+_POSSESSIVE = re.compile(r"[*_]{0,3}" + ENGLISH.grammar.possessive)
 _OPENING_QUOTE = re.compile(r"(?<!\w)['‘][^'’]*\Z")
 _COMPOUND = re.compile(r"[-‐‑][a-z]{2}")
 _NAME_BEFORE = re.compile(r"[a-z,]\s+[A-Z][a-z]+-\Z")
@@ -100,7 +102,7 @@ class Expander:
             if definition and definition.long.start <= span.start < definition.long.end:
                 continue
             phrase = long_forms.of(mention, meaning)
-            sense = (bisect_right(breaks, span.start), form_of(span.text), long_key(phrase))
+            sense = (bisect_right(breaks, span.start), form_of(span.text), ENGLISH.long_key(phrase))
             if self.once_per_paragraph and sense in spelt_out:
                 continue
             if span.start in defining or _stands_beside(text, span, phrase):
@@ -128,13 +130,16 @@ def _stands_beside(text: str, span: Span, phrase: str) -> bool:
     """Say whether a bracket already joins the mention to its long form."""
     reach = len(phrase) + _REACH
     before = max(0, span.start - reach)
-    if _BRACKET_BEFORE.search(text, max(0, span.start - 4), span.start) and long_key(
+    if _BRACKET_BEFORE.search(text, max(0, span.start - 4), span.start) and ENGLISH.long_key(
         text[before : span.start]
-    ).endswith(long_key(phrase)):
+    ).endswith(ENGLISH.long_key(phrase)):
         return True
     after = _BRACKET_AFTER.match(text, span.end, span.end + _REACH)
     return bool(
-        after and long_key(text[after.end() : span.end + reach]).startswith(long_key(phrase))
+        after
+        and ENGLISH.long_key(text[after.end() : span.end + reach]).startswith(
+            ENGLISH.long_key(phrase)
+        )
     )
 
 
@@ -142,7 +147,7 @@ def _appended(original: Original, span: Span, phrase: str, meaning: Meaning) -> 
     text, end = original.text, span.end
     phrase = _fitted(text, span, phrase)
     if possessive := _possessive(text, span):
-        phrase += possessive[1] + _after_apostrophe(phrase)
+        phrase += possessive[1] + ENGLISH.grammar.after_apostrophe(phrase)
         end = possessive.end()
     doubt = "?" if meaning.origin == "guess" else ""
     yield Change(end, end, f" ({original.escaped(phrase)}{doubt})", span.text, meaning)
@@ -152,21 +157,27 @@ def _replaced(original: Original, span: Span, phrase: str, meaning: Meaning) -> 
     text = original.text
     phrase = _fitted(text, span, phrase)
     if article := _article(text, span):
-        needed = article[1][0] + article_for(phrase)[1:]
+        needed = ENGLISH.grammar.article_for(phrase, article[1])
         if needed != article[1]:
             yield Change(*article.span(1), needed, span.text, meaning)
-    elif starts_sentence(text, span.start):
+    elif ENGLISH.sentences.starts_at(text, span.start):
         phrase = capitalised(phrase)
     yield Change(span.start, span.end, original.escaped(phrase), span.text, meaning)
     possessive = _possessive(text, span)
-    if possessive and possessive[2] != _after_apostrophe(phrase):
-        yield Change(*possessive.span(2), _after_apostrophe(phrase), span.text, meaning)
+    if possessive and possessive[2] != ENGLISH.grammar.after_apostrophe(phrase):
+        yield Change(
+            *possessive.span(2), ENGLISH.grammar.after_apostrophe(phrase), span.text, meaning
+        )
 
 
 def _fitted(text: str, span: Span, phrase: str) -> str:
     """Some authors define `dendritic cells (DC)`, and then write `a DC` or `DC-based`."""
     is_modifier = _article(text, span) or _COMPOUND.match(text, span.end)
-    return as_modifier(phrase) if is_modifier and not span.text.endswith("s") else phrase
+    return (
+        ENGLISH.grammar.as_modifier(phrase)
+        if is_modifier and not span.text.endswith("s")
+        else phrase
+    )
 
 
 def _article(text: str, span: Span) -> re.Match[str] | None:
@@ -174,7 +185,7 @@ def _article(text: str, span: Span) -> re.Match[str] | None:
     if article is None or _PARAGRAPH_BREAK.search(article[0]):
         return None
     # The "A" of "group A" is a name.
-    is_name = article[1] == "A" and not starts_sentence(text, article.start())
+    is_name = article[1] == "A" and not ENGLISH.sentences.starts_at(text, article.start())
     return None if is_name else article
 
 
@@ -184,7 +195,3 @@ def _possessive(text: str, span: Span) -> re.Match[str] | None:
         return possessive
     closes_quote = _OPENING_QUOTE.search(text, max(0, span.start - _REACH), span.start)
     return None if closes_quote else possessive
-
-
-def _after_apostrophe(phrase: str) -> str:
-    return "" if re.search(r"[^sui]s\Z", phrase) else "s"

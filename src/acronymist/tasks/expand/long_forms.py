@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from acronymist._results import Analysis, Definition, Meaning, Mention, Span
 from acronymist.identify.mentions.known import Forms, Meanings, form_of
-from acronymist.tasks.expand.grammar import agreeing, mid_sentence
+from acronymist.lang.language import ENGLISH
+from acronymist.tasks.expand.grammar import mid_sentence
 
 # Deeper nesting is not found in real texts, and could make a long form grow without bound.
 _MAX_NESTING = 3
@@ -38,7 +39,7 @@ class LongForms:
             defined_as, place = mention.definition.short.text, mention.definition.long.start
         if len(around) < _MAX_NESTING:
             phrase = self._without_short_forms(phrase, place, (*around, form))
-        return agreeing(phrase, defined_as, written)
+        return ENGLISH.grammar.agreeing(phrase, defined_as, written)
 
     def _without_short_forms(self, phrase: str, place: int, around: tuple[str, ...]) -> str:
         """Spell out `MRI` in `functional MRI`, in the sense that it has at `place`."""

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from acronymist._document import Document
 from acronymist._results import Analysis
 from acronymist.identify.mentions.known import form_of
-from acronymist.tasks.expand.grammar import agreeing, mid_sentence
+from acronymist.lang.language import ENGLISH
+from acronymist.tasks.expand.grammar import mid_sentence
 from acronymist.text.folding import fold
-from acronymist.text.senses import long_key
 
 
 class Entry(NamedTuple):
@@ -30,7 +30,7 @@ def glossary_entries(
     senses: defaultdict[tuple[str, str], Counter[Entry]] = defaultdict(Counter)
     for document, analysis in analysed:
         for entry in _entries(document, analysis, listed):
-            senses[form_of(entry.short), long_key(entry.long)][entry] += 1
+            senses[form_of(entry.short), ENGLISH.long_key(entry.long)][entry] += 1
     return in_order(spellings.most_common(1)[0][0] for spellings in senses.values())
 
 
@@ -49,7 +49,7 @@ def _entries(
         if form in listed:
             continue
         phrase = mid_sentence(definition, document.text)
-        in_singular = agreeing(phrase, written, form)
+        in_singular = ENGLISH.grammar.agreeing(phrase, written, form)
         # "GaAs" only looks plural, which its long form shows.
         keeps_its_s = in_singular == phrase and not form.isupper()
         yield Entry(written if keeps_its_s else form, in_singular)

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from acronymist._document import markup_of
 from acronymist.errors import InputError
+from acronymist.lang.language import ENGLISH
 from acronymist.readers.source import suffix_of
 from acronymist.system.encoding import MAX_MEMBER_BYTES, read_text
 from acronymist.tasks.glossary.user_tables import table_entries
 from acronymist.text.folding import singular, tidy
-from acronymist.text.senses import long_key
 
 _LATEX_SUFFIXES = (".tex", ".ltx", ".sty")
 _WORKBOOK_SUFFIXES = (".xlsx", ".xls", ".ods", ".numbers")
@@ -39,7 +39,7 @@ def read_glossary(
     entries: dict[str, _Entry] = {}
     for entry in _latex_entries(text) if is_latex else map(_Entry._make, table_entries(text, path)):
         first = entries.setdefault(singular(entry.short), entry)
-        if long_key(first.long) != long_key(entry.long):
+        if ENGLISH.long_key(first.long) != ENGLISH.long_key(entry.long):
             raise InputError(
                 f'{path}:{entry.line}: {entry.short} is "{entry.long}" here but "{first.long}" '
                 f"on line {first.line}; keep one"

@@ -8,20 +8,20 @@ from pathlib import Path
 from statistics import fmean
 
 from acronymist.errors import InputError
-from acronymist.identify.tagger_pass.spelling import best_spelling
+from acronymist.identify.core.token_alignment import best_spelling
+from acronymist.lang.language import ENGLISH
+from acronymist.lang.phrases import expanded
 from acronymist.readers.tables import BROKEN_QUOTE, Row, layout_of, rows_of
 from acronymist.system.progress import warn
-from acronymist.text.folding import fold_without_s, tidy
+from acronymist.text.folding import tidy
 
 # Spreadsheets keep a cell from being read as a number or a formula in these two ways.
 _PROTECTED_CELL = re.compile(r"""="(.*)"|'([-=+@].*)""")
 
-# Of two headings in one table, the earlier in its list is taken.
-_SHORT_HEADINGS = (
-    "short shortform shortname acronym abbreviation abbrev abbr initialism sf symbol term".split()
+_SHORT_HEADINGS, _LONG_HEADINGS = (
+    [ENGLISH.long_key(" ".join(words)) for words in expanded(titles)]
+    for titles in (ENGLISH.headings.short_columns, ENGLISH.headings.long_columns)
 )
-_LONG_HEADINGS = """long longform longname expansion expandedform fullform fullname fullterm
-    standsfor lf meaning term phrase name definition description explanation""".split()
 
 _ROWS_SAMPLED = 60
 _COLUMNS_TRIED = 12
@@ -81,13 +81,13 @@ def _header(table: list[Row]) -> Row | None:
     """Return the row that names both columns, else a first row that names the short forms'."""
     named = next((row for row in table if _named_columns(row.cells)), None)
     # "SF" is a short form at least as often as a heading.
-    words = {fold_without_s(cell) for row in table[:1] for cell in row.cells if len(cell) > 3}
+    words = {ENGLISH.long_key(cell) for row in table[:1] for cell in row.cells if len(cell) > 3}
     return named or (table[0] if not words.isdisjoint(_SHORT_HEADINGS) else None)
 
 
 def _named_columns(cells: list[str]) -> _Columns | None:
     """Return the columns of the short and the long form, if the cells are a header."""
-    headings = [fold_without_s(cell) for cell in cells]
+    headings = [ENGLISH.long_key(cell) for cell in cells]
     short = next((name for name in _SHORT_HEADINGS if name in headings), None)
     long = next((name for name in _LONG_HEADINGS if name in headings and name != short), None)
     return (headings.index(short), headings.index(long)) if short and long else None

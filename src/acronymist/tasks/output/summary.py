@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from acronymist._results import Analysis, Definition, Meaning, Span, is_also_a_use
 from acronymist.identify.mentions.known import form_of
-from acronymist.text.folding import fold_without_s, tidy
+from acronymist.lang.language import ENGLISH
+from acronymist.text.folding import tidy
 
 
 @dataclass
@@ -49,4 +50,4 @@ def sense_of(short: Span, definition: Definition | None) -> tuple[str, str]:
     """Return the folded short and long form; the second is empty if there is no definition."""
     if definition is None:
         return form_of(short.text), ""
-    return form_of(definition.short.text), fold_without_s(definition.long_form)
+    return form_of(definition.short.text), ENGLISH.long_key(definition.long_form)

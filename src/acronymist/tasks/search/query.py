@@ -11,9 +11,10 @@ from acronymist.generation.generator import Generator
 from acronymist.identify.mentions.shouting import ORDINARY
 from acronymist.inventory.entry import Row
 from acronymist.inventory.inventory import Inventory
+from acronymist.lang.language import ENGLISH
 from acronymist.tasks.search.spellings import collides, distinct, long_spellings, short_spellings
 from acronymist.text.folding import tidy
-from acronymist.text.senses import long_key, storable
+from acronymist.text.senses import storable
 
 SCHEMA = 1
 
@@ -44,7 +45,7 @@ def widen(
     A short form is widened to one sense only: the likeliest in the `context`.
     """
     text = storable(tidy(text))
-    if not long_key(text):
+    if not ENGLISH.long_key(text):
         raise InputError(f"nothing to search for in {text!r}: it has no letter or digit")
     rows = inventory._store.of_long(text)
     # "heart" is a word, whatever trial was called HEART.

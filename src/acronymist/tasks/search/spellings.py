@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from acronymist.identify.mentions.shouting import FUNCTION_WORDS, ORDINARY
-from acronymist.identify.vocabulary import UNIT
+from acronymist.identify.mentions.shouting import ORDINARY
 from acronymist.inventory.entry import Row, spellings_of
+from acronymist.lang.language import ENGLISH
 from acronymist.text.lexicon import frequency
+from acronymist.text.shapes import UNIT
 
 _Term = TypeVar("_Term")
 
@@ -27,7 +28,7 @@ def collides(short: str, ordinary: int = ORDINARY) -> bool:
     if len(tokens) != 1:
         return not tokens
     word = tokens[0]
-    if len(word) < 2 or word in FUNCTION_WORDS:
+    if len(word) < 2 or word in ENGLISH.vocabulary.function_words:
         return True
     return frequency(word) >= ordinary and not UNIT.fullmatch(word)
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from acronymist.identify.vocabulary import UNIT
 from acronymist.inventory.entry import Row
 from acronymist.inventory.store import Store, short_order
+from acronymist.lang.language import ENGLISH
 from acronymist.system.progress import printable
 from acronymist.tasks.search.spellings import collides, distinct, long_spellings, short_spellings
-from acronymist.text.senses import long_key
+from acronymist.text.shapes import UNIT
 
 HEADER = "# Written by acronymist. Each rule holds one sense."
 
@@ -46,7 +46,7 @@ def synonym_rules(
 def _by_long_form(rows: Iterable[Row]) -> Iterable[list[Row]]:
     senses: dict[str, list[Row]] = {}
     for row in rows:
-        senses.setdefault(long_key(row.long), []).append(row)
+        senses.setdefault(ENGLISH.long_key(row.long), []).append(row)
     return senses.values()
 
 

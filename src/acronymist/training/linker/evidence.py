@@ -33,7 +33,11 @@ class Tally:
         workspace, keys = self._workspace, set()
         short, words = workspace.short, workspace.words
         for site in propose(text):
-            if site.pattern > LONG_IN_BRACKETS or site.partial or not workspace.load(text, site):
+            if (
+                site.pattern > LONG_IN_BRACKETS
+                or site.extra_words
+                or not workspace.load(text, site)
+            ):
                 continue
             keys.add(evidence_key(kinds.BRACKETED, cased_key(short), 0))
             if site.pattern == SHORT_IN_BRACKETS:

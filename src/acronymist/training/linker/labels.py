@@ -12,9 +12,10 @@ from acronymist.identify.core.site import SHORT_IN_BRACKETS
 from acronymist.identify.linker.candidates import Option, Workspace
 from acronymist.identify.linker.linker import long_form_of, rival_options
 from acronymist.identify.patterns.propose import propose
+from acronymist.lang.language import ENGLISH
 from acronymist.readers.read import read
 from acronymist.system.encoding import read_text
-from acronymist.text.folding import fold, fold_without_s, singular
+from acronymist.text.folding import fold, singular
 from acronymist.training.linker.rows import Example, Seed
 
 _CONTEXT = 110
@@ -71,7 +72,9 @@ def glossary_examples(
             if (long := listed.get(singular(short))) is None:
                 continue
             right = [
-                o for o in rivals if fold_without_s(long_form_of(text, o)) == fold_without_s(long)
+                o
+                for o in rivals
+                if ENGLISH.long_key(long_form_of(text, o)) == ENGLISH.long_key(long)
             ][-1:]
             # Words that are near the listed ones may be a variant of them, and teach nothing.
             if right or not any(

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable
 from itertools import pairwise
 
-from acronymist.identify.mentions.shouting import FUNCTION_WORDS
+from acronymist.lang.language import ENGLISH
 from acronymist.tagging.labels import spans_of
 from acronymist.tagging.sentences import Sentence
 from acronymist.text.lexicon import frequency
@@ -120,7 +120,7 @@ def _shout_phrase(pairs: _Pairs, chance: random.Random) -> _Pairs | None:
 
 def _add_heading(pairs: _Pairs, chance: random.Random) -> _Pairs:
     words = [w for w, label in pairs if label == "O" and w.isalpha() and frequency(w) > 100]
-    if chance.random() < 0.5 or len(words) < 4 or words[-1] in FUNCTION_WORDS:
+    if chance.random() < 0.5 or len(words) < 4 or words[-1] in ENGLISH.vocabulary.function_words:
         return _plain(chance.choice(_HEADINGS)) + pairs
     return _plain(" ".join(words[-chance.randint(2, 4) :]).upper()) + pairs
 

@@ -3,17 +3,17 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from enum import Enum, auto
 
 from acronymist._document import markup_of
 from acronymist._results import Span
 from acronymist.identify.mentions.known import form_of
-from acronymist.identify.mentions.shouting import FUNCTION_WORDS, is_ordinary
+from acronymist.identify.mentions.shouting import is_ordinary
 from acronymist.identify.mentions.undefined import is_other_use
+from acronymist.lang.language import ENGLISH
 from acronymist.tasks.check.manuscript import Manuscript, Problem, Term
 from acronymist.text.folding import fold, singular
-from acronymist.text.senses import long_key
+from acronymist.text.senses import similarity
 from acronymist.text.shapes import count_capitals
 
 _WORD = re.compile(r"[^\W_]+(?:['’]s)?")
@@ -33,14 +33,14 @@ class Likeness(Enum):
 
 def likeness(manuscript: Manuscript, one: str, other: str) -> Likeness:
     """Compare long forms. Case, number, hyphens, small words and added words do not count."""
-    if one == other:
+    if ENGLISH.long_key(one) == ENGLISH.long_key(other):
         return Likeness.SAME
     fewer, more = sorted((_words(manuscript, one), _words(manuscript, other)), key=len)
     shorter, longer = sorted(map("".join, (fewer, more)), key=len)
     if shorter == longer or set(fewer) <= set(more):
         return Likeness.SAME
     pairs = zip(fewer, more, strict=True) if len(fewer) == len(more) else [(shorter, longer)]
-    alike = all(SequenceMatcher(None, *pair).ratio() >= _ALIKE for pair in pairs)
+    alike = all(similarity(one, other, _ALIKE) for one, other in pairs)
     return Likeness.RESPELT if alike else Likeness.DIFFERENT
 
 
@@ -49,12 +49,13 @@ def _words(manuscript: Manuscript, long_form: str) -> list[str]:
     words = []
     for word in _WORD.findall(long_form):
         inner = manuscript.terms.get(singular(word)) if len(word) > 1 else None
-        words += (
-            _WORD.findall(inner.definitions[0].definition.long_form)
-            if inner and inner.definitions
-            else [word]
-        )
-    return [long_key(word) for word in words if word == "A" or word.lower() not in FUNCTION_WORDS]
+        definition = inner.definitions[0].definition if inner and inner.definitions else None
+        words += _WORD.findall(definition.long_form) if definition else [word]
+    return [
+        ENGLISH.long_key(word)
+        for word in words
+        if word == "A" or word.lower() not in ENGLISH.vocabulary.function_words
+    ]
 
 
 def departures(manuscript: Manuscript, kind: Likeness) -> Iterator[Problem]:
@@ -69,7 +70,7 @@ def departures(manuscript: Manuscript, kind: Likeness) -> Iterator[Problem]:
             spans[definition.long_form].append(definition.short)
         reported = set()
         for long_form, shorts in spans.items():
-            key = long_key(long_form)
+            key = ENGLISH.long_key(long_form)
             if key not in reported and likeness(manuscript, standard, long_form) is kind:
                 reported.add(key)
                 message = f'{form} is "{long_form}" here but "{standard}"'

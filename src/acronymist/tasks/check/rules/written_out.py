@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from acronymist._results import Span
+from acronymist.lang.language import ENGLISH
 from acronymist.tasks.check.exemptions import is_household
 from acronymist.tasks.check.manuscript import Manuscript, Problem
 from acronymist.tasks.check.surroundings import is_part_of_a_title
 from acronymist.text.extents import Extents
-from acronymist.text.senses import long_key
 
 _WORD = re.compile(r"[^\W_]+(?:['’]s\b)?")
 _BETWEEN_WORDS = re.compile(r"[-‐‑–/,&]?[ \t]*(?:\r?\n[ \t]*)?(?:& )?")
@@ -59,7 +59,9 @@ def _introductions(manuscript: Manuscript) -> dict[tuple[str, str | None], tuple
                 since, place = first_marked.span.end, first_marked.place
             else:
                 continue
-            introduced.setdefault((long_key(definition.long_form), place.scope), (form, since))
+            introduced.setdefault(
+                (ENGLISH.long_key(definition.long_form), place.scope), (form, since)
+            )
     return introduced
 
 
@@ -89,7 +91,7 @@ def _longest(first: re.Match[str], keys: set[str], beginnings: set[str]) -> tupl
     for _ in range(_MAX_WORDS):
         if word is None:
             break
-        key += long_key(word[0])
+        key += ENGLISH.long_key(word[0])
         if key in keys:
             longest = key, word.end()
         gap = _BETWEEN_WORDS.match(word.string, word.end()) if key in beginnings else None

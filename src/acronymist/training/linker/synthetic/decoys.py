@@ -9,7 +9,7 @@ from acronymist.identify.core.evidence import Evidence
 from acronymist.identify.core.site import SHORT_IN_BRACKETS
 from acronymist.identify.linker.candidates import Workspace
 from acronymist.identify.patterns.propose import propose
-from acronymist.identify.vocabulary import KEYWORDS
+from acronymist.lang.language import ENGLISH
 from acronymist.training.linker.rows import Example, Seed
 from acronymist.training.linker.synthetic.respelling import major_words, title_case
 
@@ -99,7 +99,9 @@ class _Deceiver:
     def spelled_by_chance(self) -> Example:
         """A unit, a numeral or a keyword after words that have its very letters as initials."""
         chance, seed = self._chance, self._chance.choice(self._seeds)
-        marker = chance.choice(_MARKERS if chance.random() < 0.7 else sorted(KEYWORDS))
+        marker = chance.choice(
+            _MARKERS if chance.random() < 0.7 else sorted(ENGLISH.vocabulary.shouted_keywords)
+        )
         words = [chance.choice(self._words.get(letter, [""])) for letter in marker.lower()]
         words.insert(chance.randint(1, len(words)), chance.choice(("", "of the", "at the", "in")))
         phrase = " ".join(filter(None, [*words, chance.choice(("", *seed.long.split()))]))
@@ -126,7 +128,9 @@ class _Deceiver:
 
     def shouted(self) -> Example:
         seed = self._chance.choice(self._seeds)
-        word = self._chance.choice([*sorted(KEYWORDS), *major_words(seed.before)]).upper()
+        word = self._chance.choice(
+            [*sorted(ENGLISH.vocabulary.shouted_keywords), *major_words(seed.before)]
+        ).upper()
         if self._chance.random() < 0.5:
             return _example(f"{seed.before}{seed.long} (".upper(), word, ")\n")
         return _example("\n", word, f": {seed.long}{seed.after}")

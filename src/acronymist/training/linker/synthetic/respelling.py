@@ -3,10 +3,10 @@
 import random
 from collections.abc import Callable
 
-from acronymist.identify.vocabulary import ARTICLES, CONJUNCTIONS, LINKING_WORDS
+from acronymist.lang.language import ENGLISH
 from acronymist.training.linker.rows import Seed
 
-_MINOR_WORDS = ARTICLES | CONJUNCTIONS | LINKING_WORDS
+_MINOR_WORDS = ENGLISH.vocabulary.function_words - ENGLISH.vocabulary.clause_words
 
 
 def major_words(long: str) -> list[str]:

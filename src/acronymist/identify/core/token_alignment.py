@@ -1,20 +1,26 @@
-"""A quick search for the run of tokens that best spells a short form, anywhere near it."""
+"""A quick search for the run of tokens that best spells a short form, anywhere near it.
+
+`alignment` scores the letters of a run that a pattern has chosen; this one searches for the run.
+They share their words and signs, but cannot be one: stored linkers were trained on the scores of
+that one, and stored taggers on the costs of this one.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from acronymist.identify.mentions.shouting import FUNCTION_WORDS
-from acronymist.identify.vocabulary import WORD_SIGNS
+from acronymist.lang.language import ENGLISH
+from acronymist.lang.phrases import by_word
 from acronymist.text.folding import fold, singular
 
 _REACH = 30
 _MAX_LETTERS = 12
 _MAX_STARTS = 6
+_SIGNS = by_word(ENGLISH.vocabulary.signs)
 
 # What it costs to pass over a token. Any other mark ends a run.
 _SKIP_COSTS = {
     **dict.fromkeys(["-", "‐", "‑", "–", "/", "'s", "’s", "'", "&", '"'], 0),
-    **dict.fromkeys(FUNCTION_WORDS, 1),
+    **dict.fromkeys(ENGLISH.vocabulary.function_words, 1),
     ",": 2,
 }
 _SKIPPED_WORD = 4
@@ -90,7 +96,7 @@ def _runs(
 def _takings(word: str, letters: str, done: int, skip: int) -> list[tuple[int, int]]:
     """Return how many letters are spelled after the word, and at what cost, for each way."""
     ways = [(done, skip)] if done else []
-    if word.startswith(letters[done]) or WORD_SIGNS.get(word) == letters[done]:
+    if word.startswith(letters[done]) or _SIGNS.get(word) == letters[done]:
         count, cost = done + 1, 0
     elif done and done + 1 < len(letters) and word.startswith(letters[done + 1]):
         count, cost = done + 2, _MISSED_LETTER

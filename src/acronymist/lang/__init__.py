@@ -1,0 +1,1 @@
+"""Human languages: `Language`, a neutral one, and a folder of data for each of the others."""

@@ -1,0 +1,122 @@
+"""A language: all the words that the code needs to know, read from a folder of TOML files.
+
+Each file fills the class of its name. Whatever it leaves out is empty, as in the neutral language.
+A set of words is one string; a list holds phrases in the notation of `phrases`.
+"""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self
+
+from acronymist.lang.grammar import Grammar
+from acronymist.text.senses import sense_key
+from acronymist.text.sentences import Sentences
+
+Phrases = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """Small closed classes of words. `en/vocabulary.toml` explains each."""
+
+    articles: frozenset[str] = frozenset()
+    conjunctions: frozenset[str] = frozenset()
+    linking_words: frozenset[str] = frozenset()
+    clause_words: frozenset[str] = frozenset()
+    one_letter_words: frozenset[str] = frozenset()
+    joints: frozenset[str] = frozenset()
+    series_joints: frozenset[str] = frozenset()
+    range_joints: frozenset[str] = frozenset()
+    respectively: frozenset[str] = frozenset()
+    abbreviated_words: frozenset[str] = frozenset()
+    name_suffixes: frozenset[str] = frozenset()
+    shouted_keywords: frozenset[str] = frozenset()
+    pointers: Phrases = ()
+    labels: Phrases = ()
+    after_symbols: frozenset[str] = frozenset()
+    times_of_day: frozenset[str] = frozenset()
+    before_hours: frozenset[str] = frozenset()
+    signs: Mapping[str, str] = field(default_factory=dict)
+    stand_ins: Mapping[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def function_words(self) -> frozenset[str]:
+        """The words that carry no topic."""
+        return self.articles | self.conjunctions | self.linking_words | self.clause_words
+
+
+@dataclass(frozen=True)
+class Cues:
+    """The words that announce a definition. `en/cues.toml` explains each."""
+
+    adverbs: frozenset[str] = frozenset()
+    degrees: frozenset[str] = frozenset()
+    adverb_endings: Phrases = ()
+    before_short: Mapping[str, Phrases] = field(default_factory=dict)
+    after_short: Mapping[str, Phrases] = field(default_factory=dict)
+    after_both: Mapping[str, Phrases] = field(default_factory=dict)
+    in_brackets: Mapping[str, Phrases] = field(default_factory=dict)
+    verbs_before_long: Phrases = ()
+    then_before_short: frozenset[str] = frozenset()
+    verbs_before_short: frozenset[str] = frozenset()
+    then_before_long: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Headings:
+    """The titles of sections, captions and columns. `en/headings.toml` explains each."""
+
+    abstract: Phrases = ()
+    after_abstract: Phrases = ()
+    references: Phrases = ()
+    abbreviations: Phrases = ()
+    glossary: Phrases = ()
+    fillers: Phrases = ()
+    divisions: Phrases = ()
+    captions: Phrases = ()
+    affiliations: Phrases = ()
+    institutions: Phrases = ()
+    column_titles: frozenset[str] = frozenset()
+    short_columns: Phrases = ()
+    long_columns: Phrases = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    """What is known of one language. `Language()` is the neutral one, which inflects nothing."""
+
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
+    cues: Cues = field(default_factory=Cues)
+    headings: Headings = field(default_factory=Headings)
+    grammar: Grammar = field(default_factory=Grammar)
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        """Read a language's folder."""
+        neutral = vars(cls())
+        return cls(**{file.stem: _read(file, neutral[file.stem]) for file in folder.glob("*.toml")})
+
+    @cached_property
+    def sentences(self) -> Sentences:
+        """The edges of this language's sentences."""
+        return Sentences(self.vocabulary.abbreviated_words)
+
+    def long_key(self, long: str) -> str:
+        """Return what the spellings of a long form share. Equal keys are one sense, everywhere."""
+        return sense_key(long, self.grammar.plurals.stem)
+
+
+def _read(file: Path, empty: Any) -> Any:
+    values = tomllib.loads(file.read_text(encoding="utf-8"))
+    for name, value in values.items():
+        if isinstance(getattr(empty, name), frozenset):
+            values[name] = frozenset(value.split())
+        elif isinstance(value, list):
+            values[name] = tuple(value)
+    return type(empty)(**values)
+
+
+ENGLISH = Language.load(Path(__file__).with_name("en"))

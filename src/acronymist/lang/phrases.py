@@ -1,0 +1,31 @@
+"""The notation of a language's phrases: `denote|denoted [as|by]` stands for six of them."""
+
+import re
+from collections.abc import Iterable, Mapping
+from itertools import product
+
+Phrase = tuple[str, ...]
+
+
+def expanded(phrases: Iterable[str]) -> list[Phrase]:
+    """Return the words of each phrase that the notation stands for."""
+    return [
+        tuple(filter(None, words))
+        for phrase in phrases
+        for words in product(*map(_choices, phrase.split()))
+    ]
+
+
+def _choices(slot: str) -> list[str]:
+    return [*slot[1:-1].split("|"), ""] if slot.startswith("[") else slot.split("|")
+
+
+def by_word(table: Mapping[str, str]) -> dict[str, str]:
+    """Turn a table that lists words under each key into one that gives each word's key."""
+    return {word: key for key, words in table.items() for word in words.split()}
+
+
+def any_of(phrases: Iterable[str], gap: str = r"\s+") -> str:
+    """Return a pattern for the phrases, longest first. With no phrase, it matches nothing."""
+    ranked = sorted(set(expanded(phrases)), key=lambda words: (-len(" ".join(words)), words))
+    return f"(?:{'|'.join(gap.join(map(re.escape, words)) for words in ranked) or '(?!)'})"
