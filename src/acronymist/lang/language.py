@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from acronymist.lang.grammar import Grammar
-from acronymist.text.senses import sense_key
+from acronymist.text.senses import word_key, words_in
 from acronymist.text.sentences import Sentences
 
 Phrases = tuple[str, ...]
@@ -106,7 +106,8 @@ class Language:
 
     def long_key(self, long: str) -> str:
         """Return what the spellings of a long form share. Equal keys are one sense, everywhere."""
-        return sense_key(long, self.grammar.plurals.stem)
+        stem = self.grammar.plurals.stem
+        return "".join([word_key(word, stem) for word in words_in(long)])
 
 
 def _read(file: Path, empty: Any) -> Any:

@@ -8,9 +8,8 @@ from functools import lru_cache
 from acronymist.text.folding import fold, singular, tidy
 
 _ONE_DASH = str.maketrans("‐‑–", "---")
-_POSSESSIVE = re.compile(r"['’]s\b")
+_POSSESSIVE = re.compile(r"['’][sS]\b")
 _WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+")
-_folded = lru_cache(maxsize=1 << 16)(fold)
 
 
 def short_key(short: str) -> str:
@@ -18,14 +17,15 @@ def short_key(short: str) -> str:
     return singular(storable(tidy(short)).translate(_ONE_DASH))
 
 
-def folded_words(long: str) -> list[str]:
-    """Return the words of a long form, without case, accents or possessives."""
-    return list(map(_folded, _WORD.findall(_POSSESSIVE.sub("", tidy(long).lower()))))
+def words_in(long: str) -> list[str]:
+    """Return the words of a long form, without possessives."""
+    return _WORD.findall(_POSSESSIVE.sub("", tidy(long)))
 
 
-def sense_key(long: str, stem: Callable[[str], str]) -> str:
-    """Return a long form folded for case, hyphens, white space, and whatever `stem` drops."""
-    return "".join(map(stem, folded_words(long)))
+@lru_cache(maxsize=1 << 16)
+def word_key(word: str, stem: Callable[[str], str]) -> str:
+    """Return a word without case, accents, an acronym's plural, or whatever `stem` drops."""
+    return stem(fold(singular(word)))
 
 
 @lru_cache(maxsize=1 << 14)

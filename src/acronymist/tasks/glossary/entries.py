@@ -51,5 +51,5 @@ def _entries(
         phrase = mid_sentence(definition, document.text)
         in_singular = ENGLISH.grammar.agreeing(phrase, written, form)
         # "GaAs" only looks plural, which its long form shows.
-        keeps_its_s = in_singular == phrase and not form.isupper()
+        keeps_its_s = in_singular == phrase and not form[1:].isupper()
         yield Entry(written if keeps_its_s else form, in_singular)
