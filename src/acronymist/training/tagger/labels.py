@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from acronymist._results import Analysis
-from acronymist.identify.core.scan import scan
+from acronymist.identify.core.scan import anchors_of
 from acronymist.identify.finder import Finder
 from acronymist.identify.mentions.undefined import Shapes
 from acronymist.system.encoding import read_text
@@ -45,7 +45,7 @@ class FinderLabels:
             *(("short", *extent) for extent in self._shapes.short_forms(text)),
             *(("short", each.span.start, each.span.end) for each in analysis.mentions),
         ]
-        for start, end in sentences_around(text, sorted([*scan(text)[1], *defined]), _REACH):
+        for start, end in sentences_around(text, sorted([*anchors_of(text), *defined]), _REACH):
             tokens = token_extents(text, start, end)
             # Mathematics and markup are not the prose that the tagger is for.
             if (
