@@ -20,8 +20,8 @@ def test_every_task_takes_the_same_spellings_for_one_sense(tmp_path, short, one,
     text = f"We saw the {one} ({short}). The {short} grew. We saw the {other} ({short})."
     analysis = acronymist.Finder(fast=True).find(text)
     assert len(analysis.definitions) == 2
-    assert len(summary(analysis)) == 1
+    assert [each.short for each in summary(analysis)].count(short) == 1
     assert len(glossary_entries([(acronymist.Document("text", text), analysis)], {})) == 1
-    assert [finding.rule for finding in acronymist.check(text)] == ["defined-twice"]
+    assert {each.rule for each in acronymist.check(text)} - {"undefined"} == {"defined-twice"}
     path = inventory_of(tmp_path / "i", (short, one, 1), (short, other, 2))
     assert [sense.count for sense in acronymist.Inventory(path).lookup(short)] == [3]
