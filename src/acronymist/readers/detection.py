@@ -12,6 +12,8 @@ FORMAT_OF_SUFFIX = {
     for form, suffixes in {
         "text": ".txt .text",
         "markdown": ".md .markdown .mdown .mkd .mdx .qmd .rmd",
+        "rst": ".rst .rest",
+        "asciidoc": ".adoc .asciidoc",
         "html": ".html .htm .xhtml",
         "latex": ".tex .ltx",
         "pdf": ".pdf",
@@ -66,7 +68,8 @@ def detect_format(source: Source) -> str:
             raise source.error(cause)
     if not source.head and named in ("pdf", "docx", "xml"):
         raise source.error("the file is empty")
-    form = _by_signature(source, named)
+    # These may quote any other format, even on their first line.
+    form = named if named in ("rst", "asciidoc") else _by_signature(source, named)
     if form:
         return form
     if named in (None, "text", "pdf", "docx", "xml", "medline"):

@@ -22,6 +22,7 @@ _UNNAMED = "<bytes>"
 
 # Each has `documents(source)`, and is imported when needed: lxml and its like are slow to load.
 _READERS = {
+    "asciidoc": "asciidoc.reader",
     "bioc_xml": "records.bioc_xml",
     "csv": "records.csv",
     "docx": "word.reader",
@@ -34,6 +35,7 @@ _READERS = {
     "medline": "records.medline",
     "pdf": "pdf.reader",
     "pubmed": "records.pubmed",
+    "rst": "rst.reader",
     "text": "markup.plain",
 }
 

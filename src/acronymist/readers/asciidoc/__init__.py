@@ -1,0 +1,1 @@
+"""AsciiDoc, as Asciidoctor reads it: the preprocessor, attributes, blocks, tables and macros."""

@@ -1,0 +1,34 @@
+"""Reading a document, with the files that it includes."""
+
+from collections.abc import Iterator
+
+from acronymist._document import Document
+from acronymist._source_map import SourceText
+from acronymist.readers.asciidoc.attributes import Attributes
+from acronymist.readers.asciidoc.blocks import Blocks
+from acronymist.readers.asciidoc.inline import Inline
+from acronymist.readers.asciidoc.preprocessor import Preprocessor
+from acronymist.readers.building.layout import Layout
+from acronymist.readers.building.passages import lines_of
+from acronymist.readers.building.prose import Prose
+from acronymist.readers.includes import Includes
+from acronymist.readers.source import Source
+
+
+def documents(source: Source) -> Iterator[Document]:
+    """Yield the one document."""
+    file = source.source_text()
+    prose, inline = _read(source, file, set())
+    # Only the bibliography, which comes last, tells a citation from a cross-reference.
+    if inline.citations & inline.linked:
+        source.included.clear()
+        prose, _ = _read(source, file, inline.citations)
+    yield prose.document()
+
+
+def _read(source: Source, file: SourceText, citations: set[str]) -> tuple[Prose, Inline]:
+    prose = Prose(source, "asciidoc")
+    attributes, inline = Attributes(source.name), Inline(prose, citations)
+    lines = Preprocessor(lines_of(file), attributes, Includes(source, prose), prose)
+    Blocks(lines, prose, Layout(prose), inline, attributes).write()
+    return prose, inline

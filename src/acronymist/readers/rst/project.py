@@ -1,0 +1,119 @@
+"""The files around a page: Sphinx's `conf.py`, which is never run, includes, and other pages."""
+
+import ast
+import glob
+import os
+import warnings
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+
+from acronymist._source_map import SourceRange, SourceText
+from acronymist.readers.includes import Includes
+from acronymist.readers.projects import project_file
+from acronymist.readers.source import Source
+
+_PAGE_SUFFIXES = (".rst", ".rest", ".md", ".ipynb", ".txt")
+# Stands for the part of a string that only running the file would give.
+_UNKNOWN = "``?``"
+
+
+class Project:
+    """Finds what a page names.
+
+    Attributes:
+        settings: The strings that `conf.py` assigns.
+    """
+
+    def __init__(self, source: Source, includes: Includes, page: SourceText) -> None:
+        self._includes = includes
+        self._page = page
+        self._folder = Path(source.name).parent
+        found = source.path and project_file(source.path, ("conf.py",), source.options.root)
+        self._top = found.parent if found else self._folder
+        self._has_configuration = bool(found)
+        is_in_reach = found and self._is_in_reach(found)
+        text = includes.open("conf.py", [found], page.at(0)) if found and is_in_reach else None
+        self.settings = _settings(text.text) if text else {}
+
+    def prolog_and_epilog(self) -> Iterator[SourceText]:
+        """Yield what Sphinx puts before and after every page."""
+        for name in filter(self.settings.get, ("rst_prolog", "rst_epilog")):
+            yield SourceText(self._page.start, self.settings[name])
+
+    def open(self, name: str, at: SourceRange) -> SourceText | None:
+        """Open a file. Sphinx looks beside the page, docutils beside the including file."""
+        folders = [self._folder, Path(at.source.path).parent]
+        if name.startswith("/"):
+            # Without a conf.py, the top may be any folder above.
+            above = [] if self._has_configuration else self._folder.absolute().parents
+            folders = [self._top, *above]
+        elif not self._has_configuration:
+            folders.reverse()
+        return self._includes.open(name, [folder / name.lstrip("/") for folder in folders], at)
+
+    def pages(self, entry: str, *, is_pattern: bool) -> list[str]:
+        """Return the real paths of the pages that an entry of a `toctree` names."""
+        folder = self._top if entry.startswith("/") else self._folder
+        name = entry.lstrip("/")
+        if not self._is_in_reach(folder / name):
+            return []
+        if is_pattern:
+            # Sphinx's ** may be part of a name, and its patterns leave the suffix out.
+            pattern = name.replace("**/", "*/\0/").replace("**", "\0/*").replace("\0", "**")
+            names = glob.glob(f"{pattern}.*", root_dir=folder, recursive=True)  # noqa: PTH207
+            found = [folder / each for each in sorted(set(names), key=os.path.splitext)]
+        else:
+            page = self._includes.find(folder / f"{name}{end}" for end in (*_PAGE_SUFFIXES, ""))
+            found = [page] if page else []
+        pages = (each for each in found if each.suffix in _PAGE_SUFFIXES)
+        own = os.path.realpath(self._page.path)
+        return [
+            real for real in map(os.path.realpath, filter(self._is_in_reach, pages)) if real != own
+        ]
+
+    def _is_in_reach(self, path: Path) -> bool:
+        root = self._includes.root
+        if root is None or "\0" in str(path):
+            return False
+        return Path(os.path.realpath(path)).is_relative_to(root)
+
+
+@lru_cache(maxsize=4)
+def _settings(code: str) -> dict[str, str]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            statements = ast.parse(code).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return {}
+    settings: dict[str, str] = {}
+    for statement in statements:
+        match statement:
+            case ast.Assign([ast.Name(name), *_], value) | ast.AnnAssign(ast.Name(name), _, value):
+                settings[name] = _string(value, settings)
+            case ast.AugAssign(ast.Name(name), ast.Add(), value):
+                settings[name] = settings.get(name, "") + _string(value, settings)
+            case _:
+                continue
+        # A few lines that each double a string would fill the memory.
+        if len(settings[name]) > len(code):
+            del settings[name]
+    return {name: value for name, value in settings.items() if value != _UNKNOWN}
+
+
+def _string(node: ast.expr | None, settings: dict[str, str]) -> str:
+    """Return as much of a string as its literals give."""
+    match node:
+        case ast.Constant(str(value)):
+            return value
+        case ast.Name(name):
+            return settings.get(name, _UNKNOWN)
+        case ast.FormattedValue(part) | ast.BinOp(part, ast.Mod()):
+            return _string(part, settings)
+        case ast.Call(ast.Attribute(part, "format" | "strip")):
+            return _string(part, settings)
+        case ast.BinOp(left, ast.Add(), right):
+            return _string(left, settings) + _string(right, settings)
+        case ast.JoinedStr(parts):
+            return "".join(_string(part, settings) for part in parts)
+    return _UNKNOWN

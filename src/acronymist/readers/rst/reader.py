@@ -1,0 +1,39 @@
+"""Reading a page, with the definitions that it makes further down or takes from `conf.py`."""
+
+from collections.abc import Iterator
+
+from acronymist._document import Document
+from acronymist._source_map import SourceText
+from acronymist.readers.building.passages import lines_of
+from acronymist.readers.building.prose import Prose
+from acronymist.readers.includes import Includes
+from acronymist.readers.rst.blocks import Blocks
+from acronymist.readers.rst.inline import Definitions
+from acronymist.readers.rst.project import Project
+from acronymist.readers.source import Source
+
+
+def documents(source: Source) -> Iterator[Document]:
+    """Yield the one document."""
+    page = source.source_text()
+    definitions = Definitions()
+    prose = _read(source, page, definitions)
+    # A substitution may be defined after its use, and in a file that is included later.
+    if not definitions.missed.isdisjoint(definitions.substitutions):
+        source.included.clear()
+        prose = _read(source, page, Definitions(definitions.substitutions))
+    yield prose.document()
+
+
+def _read(source: Source, page: SourceText, definitions: Definitions) -> Prose:
+    prose = Prose(source, "rst")
+    project = Project(source, Includes(source, prose), page)
+    definitions.roles[""] = project.settings.get("default_role", "")
+    for name in ("project", "version", "release"):
+        if name in project.settings:
+            definitions.substitutions.setdefault(name, project.settings[name])
+    # What stands on every page is no page's own prose: only its definitions count.
+    for shared in project.prolog_and_epilog():
+        Blocks(Prose(source, "rst"), project, definitions).write(lines_of(shared))
+    Blocks(prose, project, definitions).write(lines_of(page))
+    return prose
