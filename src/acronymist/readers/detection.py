@@ -14,6 +14,7 @@ FORMAT_OF_SUFFIX = {
         "markdown": ".md .markdown .mdown .mkd .mdx .qmd .rmd",
         "rst": ".rst .rest",
         "asciidoc": ".adoc .asciidoc",
+        "notebook": ".ipynb",
         "html": ".html .htm .xhtml",
         "latex": ".tex .ltx",
         "pdf": ".pdf",
@@ -54,6 +55,13 @@ _LATEX_PART = re.compile(r"^\\(?:chapter|(?:sub)*section|acrodef|newacronym)\*?[
 _MARKDOWN_HEADING = re.compile(r"^#{1,6} \S", re.MULTILINE)
 _MARKDOWN_SIGN = re.compile(r"^```|\]\([^\s()]+\)|^\|? ?:?-{3,}:? ?\||\*\*\w|`\w+`", re.MULTILINE)
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
+_NOTEBOOK = re.compile(
+    r"""\s*\{\s*(?="(?:cells|metadata|nbformat\w*)"\s*:)
+    .{0,5000}?"cells"\s*:\s*\[\s*\{.{0,5000}?"cell_type"\s*:""",
+    re.VERBOSE | re.DOTALL,
+)
+# The object ends a line, and what follows is no more JSON.
+_JSON_FRONT_MATTER = re.compile(r'(?:\{[^\n]*|\{.*?\n)\} *\n\s*+(?!\{\s*")\S', re.DOTALL)
 
 
 def detect_format(source: Source) -> str:
@@ -90,13 +98,19 @@ def holds_documents(source: Source) -> bool:
 
 def _by_signature(source: Source, named: str | None) -> str | None:
     opening = source.opening
+    if named == "notebook" or _NOTEBOOK.match(opening):
+        return "notebook"
     if _JSON.match(opening):
+        if named == "markdown" and _JSON_FRONT_MATTER.match(opening):
+            return named
         return "json_lines" if _is_json_lines(opening, named) else "json"
     if re.match(r"\s*PMID- ?\d", opening):
         return "medline"
     # Markdown may start with a tag, and may quote LaTeX.
     root = _ROOT.match(opening)
     form = _FORMAT_OF_ROOT.get(root[1].lower()) if root else None
+    if root and named == "markdown" and root[1].lower() == "head":
+        return named
     if form == "jats" and (named == "html" or not _JATS_PARTS.search(opening)):
         form = "jats" if named == "xml" else None
     if form or re.match(r"\s*<!doctype html", opening, re.IGNORECASE):

@@ -19,7 +19,7 @@ _GENERATED_FOLDERS = frozenset({"node_modules", "__pycache__", "site-packages", 
 _MAYBE_DOCUMENTS = ("xml", "json", "csv")
 # A walk says how many of these it passed over, since they may hold prose.
 _LIKE_DOCUMENTS = frozenset(
-    """.csv .dita .doc .docbook .docm .dotx .eml .epub .ipynb .json .lyx .mediawiki
+    """.csv .dita .doc .docbook .docm .dotx .eml .epub .json .lyx .mediawiki
     .mht .mhtml .odp .ods .odt .org .pages .parquet .pod .ppt .pptx .ps .ris .rnw .rtf
     .tei .texi .textile .tsv .typ .wiki .wpd .xls .xlsx .xml""".split()
 )

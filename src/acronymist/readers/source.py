@@ -77,6 +77,8 @@ class Source:
         self.included: dict[str, None] = {}
         # An escape takes six characters, and a record has other fields than its text.
         self.longest_record = 6 * options.max_characters + (1 << 20)
+        # A large file's markup counts too, so that it is refused before the work of parsing it.
+        self.longest_markup = max(options.max_characters, _QUICKLY_PARSED)
         self.head = stream.read(_HEAD_BYTES)
         self.stream = io.BufferedReader(_Replay(self.head, stream), _OPENING_BYTES)
         self._packed = self.head.startswith(GZIP_MAGIC)
@@ -119,15 +121,12 @@ class Source:
     def whole_text(self) -> str:
         """Return all the text, markup included."""
         data = self.whole_bytes()
-        if len(data) > _MOST_BYTES_PER_CHARACTER * max(
-            self.options.max_characters, _QUICKLY_PARSED
-        ):
+        if len(data) > _MOST_BYTES_PER_CHARACTER * self.longest_markup:
             raise self.too_long()
         if len(data) > len(self.head) and not self.options.encoding:
             self.encoding = detect_encoding(data)
         text = self._decoding(io.BytesIO(data)).read()
-        # A large file's markup counts too, so that it is refused before the work of parsing it.
-        if len(text) > max(self.options.max_characters, _QUICKLY_PARSED):
+        if len(text) > self.longest_markup:
             raise self.too_long()
         return text
 

@@ -1,0 +1,41 @@
+"""What the parts of the reader share while they write one document."""
+
+from pathlib import Path
+from typing import Any
+
+from acronymist._source_map import SourceRange
+from acronymist.readers.building.prose import Prose
+from acronymist.readers.includes import Includes
+from acronymist.readers.markdown.dialect import dialect_of
+from acronymist.readers.markdown.project import project_of
+from acronymist.readers.markup.html import Html
+from acronymist.readers.source import Source
+
+
+class Page:
+    """A Markdown file or a notebook, whose Markdown is `text`.
+
+    Attributes:
+        env: What markdown-it keeps between calls, such as the targets of links.
+        partials: The Markdown files that MDX has imported, by the name of their component.
+    """
+
+    def __init__(self, source: Source, form: str, text: str) -> None:
+        self.source = source
+        self.prose = Prose(source, form)
+        self.html = Html(self.prose)
+        self.includes = Includes(source, self.prose)
+        self.project = project_of(source, self.prose, self.includes)
+        self.dialect = dialect_of(source.name, text, self.project.dialect)
+        self.env: dict[str, Any] = {}
+        self.partials: dict[str, str] = {}
+
+    def paths_to(self, name: str, at: SourceRange) -> list[Path]:
+        """Return where a file that is named at a place may lie."""
+        beside = Path(at.source.path).parent
+        if name.startswith(("/", "@site/")):
+            # The top of the site is unknown without a project file, but it is above the page.
+            tops = [self.project.folder] if self.project.folder else []
+            tops += [beside, *beside.resolve().parents]
+            return [top / name.partition("/")[2] for top in tops]
+        return [beside / name, Path(self.source.name).parent / name]

@@ -1,0 +1,117 @@
+"""What an HTML element means for the text in it, by its name, its classes and its role."""
+
+import re
+from typing import Literal, NamedTuple
+
+from acronymist._document import BlockKind, TraitKind
+from acronymist._source_map import SourceRange
+from acronymist.readers.building.prose import CELL, ROW
+
+_NOT_DISPLAYED = re.compile(r"display\s*:\s*none")
+
+
+def _words(names: str) -> frozenset[str]:
+    return frozenset(names.split())
+
+
+VOID = _words("area base br col embed hr img input link meta param source track wbr")
+BLOCKS = _words(
+    """article aside blockquote body caption center dd details div dl dt fieldset figcaption figure
+    footer form h1 h2 h3 h4 h5 h6 header hr li main nav ol p pre section summary table td th title
+    tr ul"""
+)
+_MATHS = _words("math .math .katex .mathjax .arithmatex")
+_CODE = _words("code kbd samp tt var")
+_NOTE_MARKS = _words(".doc-noteref .doc-biblioref .footnote-ref .footnote-reference .ltx_cite")
+# Tag names, and classes or roles with a dot before them.
+NOT_PROSE = (
+    _MATHS
+    | _CODE
+    | _NOTE_MARKS
+    | _words(
+        """address button footer iframe nav noscript object pre rt script select style svg template
+    textarea
+    .aff .affiliation .affiliations .author-affiliation .ltx_authors .breadcrumb .breadcrumbs
+    .contentinfo .doc-toc .headerlink .menu .mw-editsection .navbar
+    .navbox .navigation .search .toc"""
+    )
+)
+_KINDS: dict[str, BlockKind] = {
+    **dict.fromkeys(_words("h1 h2 h3 h4 h5 h6 title"), "heading"),
+    **dict.fromkeys(_words("table dl"), "table"),
+    **dict.fromkeys(_words("caption figcaption .caption"), "caption"),
+    **dict.fromkeys(_words(".abstract .doc-abstract .ltx_abstract"), "abstract"),
+    **dict.fromkeys(_words(".footnote .footnotes .doc-footnote .doc-endnotes"), "footnote"),
+    **dict.fromkeys(_words(".abbreviations .acronyms .glossary .doc-glossary"), "glossary"),
+    **dict.fromkeys(
+        _words(".bibliography .doc-bibliography .ltx_bibliography .ref-list .references"),
+        "references",
+    ),
+}
+GAPS = {"tr": ROW, "dt": ROW, "td": CELL, "th": CELL, "dd": CELL}
+# End tags may be left out: these start tags close the elements listed.
+CLOSES = {
+    "li": _words("li p"),
+    "tr": _words("tr td th p"),
+    **dict.fromkeys(("td", "th"), _words("td th p")),
+    **dict.fromkeys(("dt", "dd"), _words("dt dd p")),
+}
+_TRAITS: dict[str, TraitKind] = {"blockquote": "quotation", "q": "quotation"}
+
+
+class Element(NamedTuple):
+    """An open element.
+
+    Attributes:
+        stands_for: What is noted in place of its text, if it is the outermost that is hidden.
+        place: Its start tag.
+    """
+
+    name: str
+    kind: BlockKind
+    level: int = 0
+    hidden: bool = False
+    tabular: bool = False
+    trait: TraitKind | None = None
+    stands_for: Literal["code", "maths", "note"] | None = None
+    place: SourceRange | None = None
+
+
+def element_of(
+    name: str, attributes: dict[str, str], parent: Element, not_prose: frozenset[str]
+) -> Element:
+    """Return what a start tag opens."""
+    if parent.hidden:
+        return Element(name, parent.kind, hidden=True)
+    labels = _labels(name, attributes)
+    is_note_mark = not _NOTE_MARKS.isdisjoint(labels) or (
+        (name == "sup" and ".reference" in labels) or (name == "a" and parent.name == "sup")
+    )
+    hidden = (
+        is_note_mark
+        or not not_prose.isdisjoint(labels)
+        or "hidden" in attributes
+        or bool(_NOT_DISPLAYED.search(attributes.get("style", "")))
+    )
+    own = next((_KINDS[label] for label in labels if label in _KINDS), None)
+    if own == "table" and parent.kind in ("glossary", "references"):
+        own = parent.kind
+    level = int(name[1]) if own == "heading" and name != "title" else parent.level
+    tabular = name in ("table", "dl") or (parent.tabular and own not in ("heading", "caption"))
+    element = Element(name, own or parent.kind, level, hidden, tabular)
+    if not hidden:
+        is_link = name == "a" and ("href" in attributes or "to" in attributes)
+        return element._replace(trait="link" if is_link else _TRAITS.get(name))
+    if is_note_mark:
+        return element._replace(stands_for="note")
+    if not _MATHS.isdisjoint(labels):
+        return element._replace(stands_for="maths")
+    return element._replace(stands_for="code" if name in _CODE else None)
+
+
+def _labels(name: str, attributes: dict[str, str]) -> list[str]:
+    # The classes of a whole page say what it has, not what it is.
+    if name in ("html", "body", "main"):
+        return [name]
+    classes = " ".join(attributes.get(key, "") for key in ("class", "classname", "role"))
+    return [name, *(f".{each}" for each in classes.lower().split())]
