@@ -23,6 +23,7 @@ _NOT_PROSE = frozenset(
     """asciimath comment ditaa graphviz latexmath listing literal mermaid pass plantuml source stem
     wavedrom""".split()
 )
+_SENTENCE = re.compile(r"^(?=.* [a-z]).*[.:?!]$")
 _QUOTATIONS = ("quote", "verse")
 
 
@@ -43,6 +44,7 @@ class Blocks:
         self._style = ""
         self._options: dict[str, str] = {}
         self._is_attached = False
+        self._is_at_top = True
         self._depth = 0
         self._kinds: list[tuple[int, BlockKind]] = [(0, layout.kind)]
 
@@ -51,6 +53,7 @@ class Blocks:
         for line in self._lines:
             if line.text and not self._note(line):
                 self._block(line)
+                self._is_at_top = False
                 self._style, self._options, self._is_attached = "", {}, line.text == "+"
         self._close_down_to("")
 
@@ -138,8 +141,7 @@ class Blocks:
                 self._paragraph(line.cut(label.end()) if label else line)
 
     def _heading(self, title: Line, level: int) -> None:
-        is_first = level == 1 and "doctitle" not in self._attributes.values
-        self._attributes.values.setdefault("doctitle", title.text if is_first else "")
+        is_first = level == 1 and self._is_at_top and not self._depth
         level = max(level + self._attributes.level_offset, 1)
         if self._style not in ("discrete", "float") and not self._open:
             while self._kinds[-1][0] >= level:
@@ -151,6 +153,7 @@ class Blocks:
             self._prose.note("restart")
         self._inline.write(self._passage([title]))
         if is_first:
+            self._attributes.set("doctitle", title.text, title.place)
             self._pass_authors()
 
     def _pass_authors(self) -> None:
@@ -159,7 +162,7 @@ class Blocks:
         while (line := next(self._lines, None)) and line.text:
             if not self._note(line):
                 passed += 1
-                if passed > 2 or syntax.HEADING.match(line.text) or syntax.is_fence(line):
+                if passed > 2 or syntax.interrupts(line) or _SENTENCE.search(line.text):
                     self._lines.put_back(line)
                     return
 

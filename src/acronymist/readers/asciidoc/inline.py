@@ -14,14 +14,15 @@ from acronymist.readers.building.prose import SPACE, Prose
 _MACROS = """anchor|asciimath|bibitem|btn|cite(?:np)?|icon|image|indexterm2?|kbd|latexmath|link
     |mailto|menu|pass|stem|xref"""
 _START = re.compile(
-    rf"""\\(?P<escaped>[*_`\#+^~{{|\]\['&]|<<|\(\(|(?=https?:|(?:{_MACROS}|footnote):))
+    rf"""\\(?P<escaped>[*_`\#+^~{{|\]\['&]|"(?=`)|<<|\((?=[(CRT])|(?=https?:|(?:{_MACROS}|footnote):))
     | (?:(?P<macro>footnote(?:ref)?|{_MACROS}):(?P<target>[^\s\[:][^\s\[]{{0,1000}}+|:?)
         | (?P<spaced>image|menu):[^\s\[:][^\n\[]{{0,200}}+)\[
     | (?P<address>\b(?:https?|ftp|irc|file)://[^\s\[\]<>]*+)(?P<titled>\[)?
     | \[\[\[?[\w:][\w:.-]*+(?:,[^\]\n]{{0,200}})?\]\]\]?
     | (?P<reference>\{{(?:(?:counter2?|set):[^{{}}\n]{{1,100}}|\w[\w-]*+)\}})
     | (?P<entity>&\#?\w{{2,32}};)
-    | (?P<apostrophe>(?<=\w)`')
+    | (?P<sign>(?<=\w)`' | \((?:C|R|TM)\))
+    | (?P<misnested>(?P<outer>\*\*|__)`[^`*\n]{{1,200}}(?P=outer)`)
     | (?P<line_break>\ \+$)
     | (?P<role>\[[^\[\]\n]{{1,100}}\])??(?P<mark>
         \+\+\+ | \+\+ | \$\$ | \*\* | __ | `` | \#\# | << | \(\(\(?
@@ -33,7 +34,7 @@ _ENDS = {
     mark: re.compile(end)
     for mark, end in {
         **{mark: re.escape(mark) for mark in ("+++", "++", "$$", "**", "__", "``", "##")},
-        **{mark: rf"(?<=\S){re.escape(mark)}(?!\w)" for mark in "*_`#+"},
+        **{mark: rf"(?<=[^\s{mark}])[{mark}](?:(?![\w{mark}])|(?=footnote:))" for mark in "*_`#+"},
         **{mark: rf"{re.escape(mark)}|(?P<failed>\s)" for mark in "^~"},
         '"`': r'(?<=\S)`"(?!\w)',
         "'`": r"(?<=\S)`'(?!\w)",
@@ -43,6 +44,7 @@ _ENDS = {
     }.items()
 }
 _QUOTES = {'"`': "“”", "'`": "‘’"}
+_SIGNS = {"`'": "’", "(C)": "©", "(R)": "®", "(TM)": "™"}
 _BRACKET = re.compile(r"\\.|[\[\]]")
 _TAG = re.compile(r"<[^<>]*>")
 _PLAIN_WORDS = re.compile(r"[\w\s.,;:'’()*-]*")
@@ -97,8 +99,11 @@ class Inline:
         while start := _START.search(passage.text, at):
             at = start.end()
             if end := scan.end_of(start):
-                passage.write(self._prose, done, start.start())
                 inner, place = passage.cut(at, end[0]), passage.at(start.start(), end[1])
+                before = passage.text[done : start.start()]
+                if self._is_note(start, inner) and not passage.text[end[1] : end[1] + 1].isalnum():
+                    before = before.rstrip()
+                passage.write(self._prose, done, done + len(before))
                 if start["mark"]:
                     self._enclosed(start["mark"], inner, place)
                 elif end[1] > at:
@@ -110,10 +115,17 @@ class Inline:
         passage.write(self._prose, done)
         self._depth -= 1
 
+    def _is_note(self, start: re.Match[str], inner: Passage) -> bool:
+        """Say whether markup is a footnote or a citation, which leaves no text where it stands."""
+        is_citation = start["mark"] == "<<" and inner.text in self.citations
+        return is_citation or (start["macro"] or "").startswith(("footnote", "cite"))
+
     def _single(self, passage: Passage, found: re.Match[str]) -> None:
         prose, (start, end) = self._prose, found.span()
-        if found["escaped"] or found["apostrophe"]:
-            passage.spell(prose, found["escaped"] or "’", start, end)
+        if found["escaped"] or found["sign"]:
+            passage.spell(prose, found["escaped"] or _SIGNS[found[0]], start, end)
+        elif found["misnested"]:
+            prose.omit(passage.at(start, end))
         elif found["entity"]:
             passage.spell(prose, unescape(found[0]).strip("\u00ad\u200b\u2060"), start, end)
         elif found["reference"] and found[0][1:-1] in CHARACTERS:

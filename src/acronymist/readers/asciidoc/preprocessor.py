@@ -84,6 +84,8 @@ class Preprocessor(Lines):
             if found is None:
                 if is_kept:
                     yield line
+            elif depth > DEEPEST:
+                self._prose.unread(found[1], "the markup is nested too deeply", line.place)
             elif found[1] == "endif":
                 del self._conditions[-1:]
             elif found[1] == "include":
@@ -91,7 +93,7 @@ class Preprocessor(Lines):
                     yield from self._include(line, found[2], found[3], depth)
             elif found[1] == "ifeval" or not found[3]:
                 self._conditions.append((line, is_kept and self._holds(found, line)))
-            elif is_kept and self._holds(found, line) and depth < DEEPEST:
+            elif is_kept and self._holds(found, line):
                 yield from self._file([line.cut(*found.span(3))._replace(indent=0)], depth + 1)
 
     def _holds(self, condition: re.Match[str], line: Line) -> bool:
@@ -113,9 +115,6 @@ class Preprocessor(Lines):
         options = texts_of(
             attribute_list(attributes.substituted(Passage([Piece(listed, line.place)])))
         )
-        if depth >= DEEPEST:
-            self._prose.unread(name, f"{name} is left out: it is nested too deeply", line.place)
-            return
         is_optional = "optional" in options.get("opts", options.get("options", ""))
         candidates = self._candidates(name, target, Path(line.source.path).parent)
         file = self._includes.open(name, candidates, line.place, optional=is_optional)

@@ -1,5 +1,6 @@
 """Reading a document, with the files that it includes."""
 
+import re
 from collections.abc import Iterator
 
 from acronymist._document import Document
@@ -13,6 +14,9 @@ from acronymist.readers.building.passages import lines_of
 from acronymist.readers.building.prose import Prose
 from acronymist.readers.includes import Includes
 from acronymist.readers.source import Source
+
+# What Jekyll and Hugo put before a page.
+_FRONT_MATTER = re.compile(r"(---|\+\+\+)\n(?=[\w-]+ *[:=]).*?\n\1\n", re.DOTALL)
 
 
 def documents(source: Source) -> Iterator[Document]:
@@ -29,6 +33,7 @@ def documents(source: Source) -> Iterator[Document]:
 def _read(source: Source, file: SourceText, citations: set[str]) -> tuple[Prose, Inline]:
     prose = Prose(source, "asciidoc")
     attributes, inline = Attributes(source.name), Inline(prose, citations)
-    lines = Preprocessor(lines_of(file), attributes, Includes(source, prose), prose)
+    start = matter.end() if (matter := _FRONT_MATTER.match(file.text)) else 0
+    lines = Preprocessor(lines_of(file, start), attributes, Includes(source, prose), prose)
     Blocks(lines, prose, Layout(prose), inline, attributes).write()
     return prose, inline

@@ -7,7 +7,7 @@ from acronymist.readers.building.passages import Line
 ENTRY = re.compile(r":(!?\w[^:]*):(?:\s+(.*))?")
 BLOCK_ATTRIBUTES = re.compile(r"""\[(?:|[\w.#%{,"'].*|\[.*\])\]""")
 BLOCK_TITLE = re.compile(r"\.\.?[^\s.].*")
-BLOCK_MACRO = re.compile(r"(\w[\w-]*+)::(?:\S.*?)?\[(.*)\]")
+BLOCK_MACRO = re.compile(r"(\w[\w-]*+)::(?!\s)[^\[]*+\[(.*)\]")
 BREAK = re.compile(r"'{3,}|<{3,}|([-*_])( *)\1\2\1|\+")
 FENCE = re.compile(r"--|([-.=*_+/])\1{3,}|[|,:!]={3,}|```(?!`).*")
 HEADING = re.compile(r"(={1,6}|#{1,6})\s+(?=\S)")

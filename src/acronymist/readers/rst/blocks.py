@@ -15,7 +15,6 @@ from acronymist.readers.rst.project import Project
 from acronymist.readers.rst.syntax import (
     ADORNMENT,
     BULLET,
-    ENUMERATOR,
     EXPLICIT,
     FIELD,
     OPTIONS,
@@ -35,12 +34,13 @@ from acronymist.readers.rst.syntax import (
 
 _LINE_BLOCK = re.compile(r"\|(?:\s+|$)")
 _LITERAL_SIGN = re.compile(r"(?:^|\s)::\Z|(?<=[^\\]:):\Z")
-_ATTRIBUTION = re.compile(r"(?:---?|—) *(?=[^\s-])")
-# Fields at the top of a page are its metadata, and these of an interface hold types.
-_NOT_PROSE_FIELDS = frozenset(
+_ATTRIBUTION = re.compile(r"(?:---?|—) *(?=[^\W\d_]|[`*])")
+_METADATA = frozenset(
     """address author authors contact copyright date nocomments nosearch organization orphan
-    revision rtype tocdepth type vartype version""".split()
+    revision tocdepth version""".split()
 )
+_TYPE_FIELD = re.compile(r"rtype|(?:var)?type .*")
+# The rest of such a field's name is code.
 _INTERFACE_FIELDS = frozenset(
     """arg argument cvar except exception ivar key keyword param parameter query raise raises
     reqheader resheader status statuscode var""".split()
@@ -57,6 +57,7 @@ class Blocks:
         self._directives = Directives(self, project, definitions)
         self._levels: dict[tuple[str, bool], int] = {}
         self._depth = 0
+        self._is_at_top = True
 
     def write(self, lines: list[Line]) -> None:
         """Write a body: a file, or what an item, a cell or a directive holds."""
@@ -101,13 +102,11 @@ class Blocks:
 
     def _indented(self, lines: list[Line], start: int, margin: int) -> int:
         end = end_of_indented(lines, start, margin)
-        body, first = lines[start:end], lines[start].text
-        marks = BULLET, ENUMERATOR, EXPLICIT, FIELD, tables.GRID_BORDER, tables.SIMPLE_BORDER
-        # Authors indent lists and the like for the look of the source.
-        if any(mark.match(first) for mark in marks):
-            self.write(body)
-        else:
-            self.quotation(body)
+        body = lines[start:end]
+        last = next((line for line in reversed(body) if line.text), body[0])
+        # Nearly all block quotes are the author's own words, indented for their looks.
+        is_quoted = body[0].text.startswith(tuple('"“„«')) or _ATTRIBUTION.match(last.text)
+        (self.quotation if is_quoted else self.write)(body)
         return end
 
     def quotation(self, lines: list[Line]) -> None:
@@ -176,10 +175,13 @@ class Blocks:
         if name == ["abstract"]:
             with self.layout.of_kind("abstract"):
                 self.write(body)
-        elif not name or name[0] not in _NOT_PROSE_FIELDS:
+        elif not (_TYPE_FIELD.fullmatch(" ".join(name)) or self._is_metadata(name)):
             is_term = name and name[0] not in _INTERFACE_FIELDS
             self.entry([line.cut(*marker.span(1))] if is_term else [], body)
         return end
+
+    def _is_metadata(self, name: list[str]) -> bool:
+        return self._is_at_top and self._depth == 1 and " ".join(name) in _METADATA
 
     def _line_block(self, lines: list[Line], start: int) -> int:
         end = start + 1
@@ -230,12 +232,7 @@ class Blocks:
             return end
         end = end_of_paragraph(lines, start)
         *opening, last = lines[start:end]
+        self._is_at_top = self._is_at_top and self._depth > 1
         sign = _LITERAL_SIGN.search(last.text)
         self.paragraph([*opening, last.cut(0, sign.start()) if sign else last])
-        if sign:
-            return end_of_literal(lines, end, line.indent)
-        if text_at(lines, end) and lines[end].indent > line.indent:
-            # Indented with no blank line before it: a slip, not a quotation.
-            start, end = end, end_of_indented(lines, end, line.indent)
-            self.write(lines[start:end])
-        return end
+        return end_of_literal(lines, end, line.indent) if sign else end

@@ -27,7 +27,8 @@ _NOT_PROSE = re.compile(
     r"""autosummary|bibliography|codeauthor|contents|currentmodule|(?:di)?graph|doctest|footer
     |header|highlight|image|index|literalinclude|math|meta|moduleauthor|parsed-literal
     |productionlist|prompt|raw|sectionauthor|sectnum|tabularcolumns|test(?:setup|cleanup|output)
-    |tikz|title|wavedrom|.*(?:code|console|diag|graphviz|ipython|jupyter|mermaid|plot|uml).*""",
+    |tikz|title|wavedrom|(?:source|test)code|(?:plant)?uml|.*diag(?:ram)?
+    |(?:.*[-:_])?(?:code|console|graphviz|ipython|jupyter|mermaid|plot)(?:[-:_].*)?""",
     re.VERBOSE,
 )
 # These have no argument: their text may start on the directive's own line.
@@ -62,6 +63,7 @@ class Directives:
             "glossary": self._glossary,
             "include": self._include,
             "list-table": self._list_table,
+            "mdinclude": self._include,
             "role": self._role,
             "rubric": lambda rubric: blocks.paragraph(rubric.argument, "heading"),
             "toctree": self._toctree,
@@ -99,7 +101,8 @@ class Directives:
         elif directive.name != "replace":
             text = " "
         name = " ".join(name.split())
-        self._definitions.substitutions.update({name: text, name.lower(): text})
+        self._definitions.substitutions[name] = text
+        self._definitions.substitutions.setdefault(name.lower(), text)
 
     def _unknown(self, directive: Directive) -> None:
         name, line, argument, _, content = directive
@@ -178,7 +181,8 @@ class Directives:
                 self._blocks.unread(name, f"{name} is left out: {cause}", directive.line)
 
     def _included(self, name: str, directive: Directive) -> list[Line]:
-        if not re.fullmatch(r"|rst|rest.*|.*\.rst", directive.option("parser").lower()):
+        is_rst = re.fullmatch(r"|rst|rest.*|.*\.rst", directive.option("parser").lower())
+        if directive.name == "mdinclude" or not is_rst:
             raise ValueError("it is not reStructuredText; name it as an input of its own")
         file = self._project.open(name, directive.line.place)
         if file is None:

@@ -62,7 +62,7 @@ class Definitions:
     """What directives have defined.
 
     Attributes:
-        substitutions: The markup that each name, in lower case, stands for.
+        substitutions: The markup that each name stands for, also under its lower case.
         roles: The role that each custom one is based on. The default role has no name.
         missed: The substitutions that were used while they had no definition.
         has_entities: Whether one of docutils' own lists of characters was included.

@@ -3,6 +3,7 @@
 import ast
 import glob
 import os
+import re
 import warnings
 from collections.abc import Iterator
 from functools import lru_cache
@@ -23,6 +24,7 @@ class Project:
 
     Attributes:
         settings: The strings that `conf.py` assigns.
+        fault: Why the text that `conf.py` has for the pages could not be read.
     """
 
     def __init__(self, source: Source, includes: Includes, page: SourceText) -> None:
@@ -34,7 +36,13 @@ class Project:
         self._has_configuration = bool(found)
         is_in_reach = found and self._is_in_reach(found)
         text = includes.open("conf.py", [found], page.at(0)) if found and is_in_reach else None
-        self.settings = _settings(text.text) if text else {}
+        self.settings: dict[str, str] = {}
+        self.fault: str | None = None
+        try:
+            self.settings = _settings(text.text) if text else {}
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            if text and re.search("rst_(?:pro|epi)log", text.text):
+                self.fault = f"the substitutions of {text.path} are left out: {error}"
 
     def prolog_and_epilog(self) -> Iterator[SourceText]:
         """Yield what Sphinx puts before and after every page."""
@@ -81,11 +89,8 @@ class Project:
 
 @lru_cache(maxsize=4)
 def _settings(code: str) -> dict[str, str]:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            statements = ast.parse(code).body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return {}
+    with warnings.catch_warnings(action="ignore"):
+        statements = ast.parse(code, "conf.py").body
     settings: dict[str, str] = {}
     for statement in statements:
         match statement:

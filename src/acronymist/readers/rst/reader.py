@@ -28,8 +28,10 @@ def documents(source: Source) -> Iterator[Document]:
 def _read(source: Source, page: SourceText, definitions: Definitions) -> Prose:
     prose = Prose(source, "rst")
     project = Project(source, Includes(source, prose), page)
+    if project.fault:
+        prose.unread("conf.py", project.fault, page.at(0))
     definitions.roles[""] = project.settings.get("default_role", "")
-    for name in ("project", "version", "release"):
+    for name in ("version", "release"):
         if name in project.settings:
             definitions.substitutions.setdefault(name, project.settings[name])
     # What stands on every page is no page's own prose: only its definitions count.

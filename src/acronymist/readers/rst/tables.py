@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-from bisect import bisect_left
-from itertools import pairwise
+from bisect import bisect_left, bisect_right
 
 from acronymist.readers.building.layout import Cell
 from acronymist.readers.building.passages import TAB_WIDTH, Line
@@ -11,7 +10,6 @@ from acronymist.readers.building.passages import TAB_WIDTH, Line
 GRID_BORDER = re.compile(r"\+[-=][-=+]*[-=]\+")
 SIMPLE_BORDER = re.compile(r"=+(?: +=+)+")
 
-_SPAN = re.compile(r"-[- ]*")
 
 
 class MalformedTableError(Exception):
@@ -93,9 +91,7 @@ def simple_table_end(lines: list[Line], start: int) -> int | None:
     """Return the index after a simple table, or None if its last border is missing."""
     borders = 0
     for index in range(start + 1, len(lines)):
-        if lines[index].indent == lines[start].indent and SIMPLE_BORDER.fullmatch(
-            lines[index].text
-        ):
+        if _is_rule(lines[index], lines[start], "="):
             borders += 1
             if borders == 2 or index + 1 == len(lines) or not lines[index + 1].text:
                 return index + 1
@@ -109,9 +105,7 @@ def simple_rows(lines: list[Line]) -> list[list[Cell]]:
     row: list[_Ruled] = []
     for line in lines[1:]:
         ruled = _Ruled(line, lines[0].indent)
-        is_rule = line.indent == lines[0].indent and bool(
-            SIMPLE_BORDER.fullmatch(line.text) or _SPAN.fullmatch(line.text)
-        )
+        is_rule = _is_rule(line, lines[0], "=") or _is_rule(line, lines[0], "-")
         if row and (is_rule or ruled.cut(0, columns[1]).text):
             rows.append(_simple_cells(row, _column_starts(line) if is_rule else columns))
             row = []
@@ -120,18 +114,26 @@ def simple_rows(lines: list[Line]) -> list[list[Cell]]:
     return rows
 
 
+def _is_rule(line: Line, top: Line, sign: str) -> bool:
+    """Say whether a line is a border, or joins columns: unlike a cell, it reaches the last."""
+    is_drawn = line.indent == top.indent and not line.text.strip(f"{sign} ")
+    return is_drawn and len(line.text) > top.text.rfind(" ")
+
+
 def _column_starts(border: Line) -> list[int]:
     return [run.start() for run in re.finditer("[-=]+", border.text)]
 
 
 def _simple_cells(row: list[_Ruled], starts: list[int]) -> list[Cell]:
-    cells: list[Cell] = [[] for _ in starts]
+    cells: dict[int, Cell] = {}
+    above = 0
     for ruled in row:
-        for cell, (start, end) in zip(cells, pairwise([*starts, None]), strict=True):
-            assert start is not None
-            if start > ruled.width:
-                break
+        # A line that stops short ends the paragraphs that the line above had in the other cells.
+        reach = bisect_right(starts, ruled.width)
+        count, above = max(reach, above), reach
+        for index in range(count):
+            start, end = starts[index], starts[index + 1] if index + 1 < len(starts) else None
             if start and ruled[start - 1].strip() and ruled[start].strip():
                 raise MalformedTableError(ruled.line)
-            cell.append(ruled.cut(start, end))
-    return cells
+            cells.setdefault(start, []).append(ruled.cut(start, end))
+    return list(cells.values())
