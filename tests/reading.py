@@ -58,17 +58,17 @@ def docx(body, **parts):
     return file.getvalue()
 
 
-def pdf(*pages, trailer=""):
-    """Each page is a list of (x, y, text) or (x, y, text, size, font), or PICTURE."""
+def pdf(*pages, trailer="", rotate=0):
+    """Each page is a list of (x, y, text), (x, y, text, size, font), PICTURE or raw operators."""
     names = {"R": "Helvetica", "B": "Helvetica-Bold", "C": "Courier"}
     fonts = "".join(f"/{k}<</Type/Font/Subtype/Type1/BaseFont/{v}>>" for k, v in names.items())
     kids = " ".join(f"{3 + 2 * index} 0 R" for index in range(len(pages)))
     objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>"]
     for lines in pages:
-        drawing = "\n".join(_drawn(*line) for line in lines)
+        drawing = "\n".join(line if isinstance(line, str) else _drawn(*line) for line in lines)
         objects += [
             f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents {len(objects) + 2} 0 R"
-            f"/Resources<</Font<<{fonts}>>>>>>",
+            f"/Rotate {rotate}/Resources<</Font<<{fonts}>>>>>>",
             f"<</Length {len(drawing)}>>stream\n{drawing}\nendstream",
         ]
     file, table = "%PDF-1.4\n", f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n"

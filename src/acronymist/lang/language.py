@@ -70,6 +70,7 @@ class Headings:
     """The titles of sections, captions and columns. `en/headings.toml` explains each."""
 
     abstract: Phrases = ()
+    abstract_parts: Phrases = ()
     after_abstract: Phrases = ()
     references: Phrases = ()
     abbreviations: Phrases = ()
@@ -79,6 +80,8 @@ class Headings:
     captions: Phrases = ()
     affiliations: Phrases = ()
     institutions: Phrases = ()
+    citation_notices: Phrases = ()
+    notices: Phrases = ()
     column_titles: frozenset[str] = frozenset()
     short_columns: Phrases = ()
     long_columns: Phrases = ()

@@ -8,6 +8,7 @@ from statistics import median_high
 from typing import NamedTuple
 
 from acronymist.readers.building.prose import OMITTED
+from acronymist.readers.building.raised import is_mark
 from acronymist.readers.building.running_heads import running_lines
 from acronymist.readers.pdf.pages import Word
 
@@ -19,7 +20,10 @@ _FEWEST_NUMBERED_LINES = 8
 
 
 class Line(NamedTuple):
-    """A line of a column. Tabs in its text stand for gaps such as those between cells."""
+    """A line of a column. Tabs in its text stand for gaps such as those between cells.
+
+    `cited` says how far from the end of the text each raised citation stood.
+    """
 
     text: str
     page: int
@@ -28,17 +32,26 @@ class Line(NamedTuple):
     baseline: float
     size: float
     emphatic: bool
+    font: str
+    is_turned: bool
+    cited: tuple[int, ...]
 
 
 def reading_order(pages: list[list[Word]]) -> list[Line]:
     """Return the lines of all the pages."""
     rows = [_rows(_without_line_numbers(words)) for words in pages]
-    margins = [_in_margins(page) for page in rows]
+    # Publishers print along the side of the page too.
+    margins = [
+        _in_margins([row for row in page if not row[0].is_turned])
+        + [row for row in page if row[0].is_turned]
+        for page in rows
+    ]
     running = running_lines([[_text(row) for row in margin] for margin in margins])
     text_fonts = _text_fonts(pages)
     lines = []
     for number, (page, margin, furniture) in enumerate(zip(rows, margins, running, strict=True), 1):
-        body = [row for row in page if not (row in margin and _text(row) in furniture)]
+        dropped = {id(row) for row in margin if _text(row) in furniture}
+        body = [row for row in page if id(row) not in dropped]
         lines += [_line(row, number, text_fonts) for row in _by_column(body)]
     return lines
 
@@ -63,6 +76,7 @@ def _rows(words: list[Word]) -> list[list[Word]]:
         last = rows[-1][-1] if rows else None
         if (
             last
+            and word.is_turned == last.is_turned
             and abs(word.baseline - last.baseline) < 0.6 * max(word.size, last.size)
             and word.left > last.left - last.size
         ):
@@ -128,9 +142,32 @@ def _text(row: list[Word]) -> str:
 def _line(row: list[Word], page: int, text_fonts: set[str]) -> Line:
     typical = sorted(row, key=lambda word: word.size)[len(row) // 2]
     emphatic = all(word.font not in text_fonts for word in row)
-    text = _text([word if word.font in text_fonts else _unless_code(word) for word in row])
-    text = "\t".join(map(_without_letter_spacing, text.split("\t")))
-    return Line(text, page, row[0].left, row[-1].right, typical.baseline, typical.size, emphatic)
+    words = [word if word.font in text_fonts else _unless_code(word) for word in row]
+    words = _without_marks(words)
+    text = "\t".join(map(_without_letter_spacing, _text(words).split("\t")))
+    cited, rest = [], 0
+    for word in reversed(words):
+        if word.cited is not None:
+            cited.append(rest + word.cited)
+        rest += len(word.text) + 1
+    place = page, row[0].left, row[-1].right, typical.baseline
+    return Line(
+        text, *place, typical.size, emphatic, typical.font, typical.is_turned, (*cited[::-1],)
+    )
+
+
+def _without_marks(row: list[Word]) -> list[Word]:
+    """Drop the raised marks that pdfium took for words of their own."""
+    kept = row[:1]
+    for word in row[1:]:
+        last = kept[-1]
+        is_raised = word.size < 0.85 * last.size and word.baseline > last.baseline + last.size / 5
+        if is_raised and word.left - last.right < last.size and is_mark(last.text, word.text, ""):
+            cited = 0 if any(map(str.isdecimal, word.text)) else last.cited
+            kept[-1] = last._replace(right=word.right, cited=cited)
+        else:
+            kept.append(word)
+    return kept
 
 
 def _without_letter_spacing(text: str) -> str:

@@ -12,6 +12,8 @@ from typing import Any, NamedTuple
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from acronymist.readers.building.raised import is_mark
+from acronymist.readers.pdf.visibility import Box, Visibility, address_of, quarter_turns
 from acronymist.readers.source import Source
 from acronymist.text.folding import LIGATURES
 
@@ -20,7 +22,8 @@ _LOCK = threading.Lock()
 # pdfium gives a hyphen that ends a line as U+FFFE or U+0002, and no line break after it.
 _WORD = re.compile(r"[^\s\x00-\x1f\ufffe]+[\ufffe\x02]?")
 _AS_WRITTEN = LIGATURES | {0xFFFE: "-", 0x02: "-"}
-_NOTE_MARK = re.compile(r"(?:[^\W\d]{3}|[^\W\d][.,;)]{1,2})(\d{1,3}(?:[,–-]\d{1,3})*)[.,;]?$")
+_MAYBE_MARK = re.compile(r"(?:[\d*∗†‡]|(?<=[A-Z\d),])[a-z])(?=[.,;:)]{0,2}$)")
+_LONGEST_MARK = 30
 _TAIL_BYTES = 4096
 _SHARE_OF_A_SCAN = 0.5
 _MARGIN = 0.08
@@ -29,7 +32,10 @@ _FEWEST_LETTERS_OF_TEXT = 40
 
 
 class Word(NamedTuple):
-    """A word. Its coordinates are in points, along and up from its own line of writing."""
+    """A word. Its coordinates are in points, along and up from its own line of writing.
+
+    `cited` says how far from its end a raised citation stood, if one did.
+    """
 
     text: str
     left: float
@@ -37,38 +43,46 @@ class Word(NamedTuple):
     baseline: float
     size: float
     font: str
+    is_turned: bool = False
+    cited: int | None = None
 
 
-def read_pages(source: Source) -> tuple[list[list[Word]], list[int]]:
-    """Return each page's words in the order of drawing, and the numbers of the scanned pages."""
+def read_pages(source: Source) -> tuple[list[list[Word]], dict[int, float]]:
+    """Return each page's words in the order of drawing, and the pages that seem to be scans.
+
+    With the number of such a page comes the share of it that images cover.
+    """
     data = source.whole_bytes()
     if b"%%EOF" not in data.rstrip(b"\0 \r\n")[-_TAIL_BYTES:]:
         raise source.error("the PDF is truncated")
     pages = []
-    pictures = {}
+    pictures, shares = {}, {}
     characters = 0
     try:
         with _LOCK, closing(pdfium.PdfDocument(data)) as document:
             for page in document:
+                visibility = Visibility(page)
                 with closing(page), closing(page.get_textpage()) as text:
                     characters += text.count_chars()
                     if characters > 2 * source.options.max_characters + 10_000:
                         raise source.too_long()
-                    pages.append(_Page(text).words())
-                    if len(pages[-1]) <= _MOST_WORDS_IN_STAMPS and _is_a_picture(page):
+                    pages.append(_Page(text, visibility).words())
+                    share = _pictured(page) if len(pages[-1]) <= _MOST_WORDS_IN_STAMPS else 0
+                    if share > _SHARE_OF_A_SCAN:
+                        shares[len(pages)] = share
                         pictures[len(pages)] = _clear_of_the_margins(page, text)
     except pdfium.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             raise source.error("the PDF is encrypted; save a copy without its password") from None
         raise source.error("the PDF is damaged") from None
-    scans = _without_text(pictures)
+    scans = {number: shares[number] for number in _without_text(pictures)}
     if not any(words for number, words in enumerate(pages, 1) if number not in scans):
         raise source.error("the PDF has no text; if it is scanned, run OCR on it first")
     return pages, scans
 
 
-def _is_a_picture(page: Any) -> bool:
-    """Say whether images cover most of a page."""
+def _pictured(page: Any) -> float:
+    """Return the share of a page that images cover."""
     area = 0.0
     for image in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]):
         # An image is a unit square, scaled by its own matrix and by those of the forms around it.
@@ -78,7 +92,7 @@ def _is_a_picture(page: Any) -> bool:
             size *= abs(matrix.a * matrix.d - matrix.b * matrix.c)
             image = image.container
         area += size
-    return bool(area > _SHARE_OF_A_SCAN * page.get_width() * page.get_height())
+    return float(area / (page.get_width() * page.get_height() or 1))
 
 
 def _clear_of_the_margins(page: Any, text: Any) -> list[str]:
@@ -100,11 +114,20 @@ def _without_text(pictures: dict[int, list[str]]) -> list[int]:
     ]
 
 
+def _outer_letters(text: str, first: int) -> tuple[int, int]:
+    if text.isalpha():
+        return first, first + len(text) - 1
+    letters = [index for index, character in enumerate(text) if character.isalpha()] or [0]
+    return first + letters[0], first + letters[-1]
+
+
 class _Page:
-    def __init__(self, text: Any) -> None:
+    def __init__(self, text: Any, visibility: Visibility) -> None:
+        self._visibility = visibility
         self._text = text
         self._handle = text.raw
         self._matrix = raw.FS_MATRIX()
+        self._point = ctypes.c_double(), ctypes.c_double()
         self._box = raw.FS_RECTF()
         self._font = ctypes.create_string_buffer(256)
 
@@ -115,38 +138,66 @@ class _Page:
             # Some characters were left out or merged, so the indices no longer agree.
             codes = (raw.FPDFText_GetUnicode(self._handle, index) for index in range(count))
             text = "".join(chr(code) if code < 0x110000 else " " for code in codes)
-        return [self._word(match) for match in _WORD.finditer(text)]
+        matches = _WORD.finditer(text)
+        return [self._word(match) for match in matches if self._is_seen(match.start())]
+
+    def _is_seen(self, index: int) -> bool:
+        windows = self._visibility.windows
+        if not windows:
+            return True
+        window = windows.get(address_of(raw.FPDFText_GetTextObject(self._handle, index)))
+        return window is None or window.meets(Box(*self._text.get_charbox(index)))
 
     def _word(self, match: re.Match[str]) -> Word:
         first, text = match.start(), match[0]
         # A word may start with a raised mark, or with a letter of maths as "kNN" does.
-        letters = [first + i for i, character in enumerate(text[:40]) if character.isalpha()]
-        letter, last_letter = (letters[0], letters[-1]) if letters else (first, first)
+        letter, last_letter = _outer_letters(text[:40], first)
         raw.FPDFText_GetMatrix(self._handle, letter, self._matrix)
         scale = math.hypot(self._matrix.c, self._matrix.d)
         size = abs(raw.FPDFText_GetFontSize(self._handle, letter)) * scale or 1
         angle = math.atan2(self._matrix.b, self._matrix.a)
-        left, _ = self._origin(first, angle)
-        _, baseline = self._origin(letter, angle)
-        mark = _NOTE_MARK.search(text[-40:])
-        if mark:
-            start, end = (max(len(text) - 40, 0) + index for index in mark.span(1))
-            if self._origin(first + start, angle)[1] > baseline + size / 5:
-                text = text[:start] + text[end:]
+        left, baseline = self._origin(first, angle)
+        if letter != first:
+            _, baseline = self._origin(letter, angle)
+        text, cited = self._without_mark(text, first, angle, baseline + size / 5)
         raw.FPDFText_GetFontInfo(self._handle, last_letter, self._font, len(self._font), None)
-        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        if not text.isascii() or text.endswith("\x02"):
+            text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+            text = text.translate(_AS_WRITTEN)
         font = sys.intern(self._font.value.decode("latin-1").split("+", 1)[-1])
         right = self._right(match.end() - 1, angle)
-        return Word(text.translate(_AS_WRITTEN), left, right, baseline, size, font)
+        is_turned = quarter_turns(angle) != self._visibility.turn
+        return Word(text, left, right, baseline, size, font, is_turned, cited)
+
+    def _without_mark(
+        self, text: str, first: int, angle: float, raised: float
+    ) -> tuple[str, int | None]:
+        """Take a note's mark off the end of a word, and say where it stood if it is a citation."""
+        last = _MAYBE_MARK.search(text, max(len(text) - 3, 1))
+        if last is None:
+            return text, None
+        start = end = last.end()
+        while start > max(end - _LONGEST_MARK, 1):
+            if self._origin(first + start - 1, angle)[1] <= raised:
+                break
+            start -= 1
+        if start == end or not is_mark(text[:start], text[start:end], ""):
+            return text, None
+        is_citation = any(map(str.isdecimal, text[start:end]))
+        return text[:start] + text[end:], len(text) - end if is_citation else None
 
     def _origin(self, index: int, angle: float) -> tuple[float, float]:
-        x, y = ctypes.c_double(), ctypes.c_double()
+        x, y = self._point
         raw.FPDFText_GetCharOrigin(self._handle, index, x, y)
+        if not angle:
+            return x.value, y.value
         cos, sin = math.cos(angle), math.sin(angle)
         return x.value * cos + y.value * sin, y.value * cos - x.value * sin
 
     def _right(self, index: int, angle: float) -> float:
         box = self._box
         raw.FPDFText_GetLooseCharBox(self._handle, index, box)
+        if not angle:
+            return float(box.right)
         cos, sin = math.cos(angle), math.sin(angle)
         return float(max(box.left * cos, box.right * cos) + max(box.top * sin, box.bottom * sin))
