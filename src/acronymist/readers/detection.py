@@ -2,9 +2,11 @@
 
 import json
 import re
+from importlib.util import find_spec
 
 from acronymist.readers.records.csv import table_layout
-from acronymist.readers.records.fields import text_fields
+from acronymist.readers.records.fields import field_named, text_fields
+from acronymist.readers.records.parquet import has_text_column
 from acronymist.readers.source import Source, suffix_of
 
 FORMAT_OF_SUFFIX = {
@@ -24,6 +26,7 @@ FORMAT_OF_SUFFIX = {
         "json": ".json",
         "json_lines": ".jsonl .ndjson",
         "csv": ".csv .tsv",
+        "parquet": ".parquet",
     }.items()
     for suffix in suffixes.split()
 }
@@ -39,7 +42,7 @@ _FORMAT_OF_ROOT = {
         "html": "html head body",
         "jats": "article pmc-articleset book book-part-wrapper",
         "pubmed": "pubmedarticleset pubmedarticle pubmedbookarticleset medlinecitationset "
-        "medlinecitation",
+        "medlinecitation pubmedbookarticle bookdocumentset bookdocument",
         "bioc_xml": "collection",
     }.items()
     for root in roots.split()
@@ -52,8 +55,12 @@ _JATS_PARTS = re.compile(r"<(?:front|body|book-meta|book-part|processing-meta)[\
 _HTML_TAGS = re.compile(r"</(?:p|div|h[1-6]|li|td)>", re.IGNORECASE)
 _LATEX = re.compile(r"^[ \t]*\\(?:documentclass|begin\{document\})", re.MULTILINE)
 _LATEX_PART = re.compile(r"^\\(?:chapter|(?:sub)*section|acrodef|newacronym)\*?[{\[]", re.MULTILINE)
+_LATEX_LINE = re.compile(r"^.*?\\[A-Za-z]+\*?[{\[]", re.MULTILINE)
+_LATEX_FIRST = re.compile(r"(?:\s|%.*)*+\\")
 _MARKDOWN_HEADING = re.compile(r"^#{1,6} \S", re.MULTILINE)
 _MARKDOWN_SIGN = re.compile(r"^```|\]\([^\s()]+\)|^\|? ?:?-{3,}:? ?\||\*\*\w|`\w+`", re.MULTILINE)
+# The magic number alone might open a text, so the first byte of the Thrift after it counts too.
+_PARQUET = re.compile(rb"PAR1[\x15-\x19]")
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
 _NOTEBOOK = re.compile(
     r"""\s*\{\s*(?="(?:cells|metadata|nbformat\w*)"\s*:)
@@ -62,6 +69,7 @@ _NOTEBOOK = re.compile(
 )
 # The object ends a line, and what follows is no more JSON.
 _JSON_FRONT_MATTER = re.compile(r'(?:\{[^\n]*|\{.*?\n)\} *\n\s*+(?!\{\s*")\S', re.DOTALL)
+_ROWS_OF_A_SPACED_TABLE = 10
 
 
 def detect_format(source: Source) -> str:
@@ -71,10 +79,12 @@ def detect_format(source: Source) -> str:
         return "pdf"
     if source.head.startswith(b"PK\x03\x04"):
         return "docx"
+    if _PARQUET.match(source.head):
+        return "parquet"
     for magic, cause in _NOT_READ.items():
         if source.head.startswith(magic):
             raise source.error(cause)
-    if not source.head and named in ("pdf", "docx", "xml"):
+    if not source.head and named in ("pdf", "docx", "xml", "parquet"):
         raise source.error("the file is empty")
     # These may quote any other format, even on their first line.
     form = named if named in ("rst", "asciidoc") else _by_signature(source, named)
@@ -86,7 +96,9 @@ def detect_format(source: Source) -> str:
 
 
 def holds_documents(source: Source) -> bool:
-    """Tell XML, JSON or CSV that has texts in it from settings and data."""
+    """Tell XML, JSON, CSV or Parquet that has texts in it from settings and data."""
+    if _PARQUET.match(source.head):
+        return find_spec("pyarrow") is not None and has_text_column(source)
     opening = source.opening
     if root := _ROOT.match(opening):
         return root[1].lower() in _FORMAT_OF_ROOT
@@ -117,10 +129,16 @@ def _by_signature(source: Source, named: str | None) -> str | None:
         return form or "html"
     if root and named != "html" and (named == "xml" or opening.startswith("<?xml")):
         raise source.error(f"XML with the root <{root[1]}> is not JATS, PubMed, BioC or XHTML")
-    is_quoted = named in ("markdown", "html", "csv") and not opening.lstrip().startswith(
-        ("\\", "%")
-    )
-    return "latex" if _LATEX.search(opening) and not is_quoted and "```" not in opening else None
+    return "latex" if _LATEX.search(opening) and _is_latex(opening, named) else None
+
+
+def _is_latex(opening: str, named: str | None) -> bool:
+    """Say whether a text that has a line of LaTeX is LaTeX, and does not merely quote it."""
+    if named == "text" and len(_LATEX_LINE.findall(opening)) < 2:
+        return False
+    # What stands before a quoted preamble would be lost.
+    may_quote = named in ("text", "markdown", "html", "csv") and _LATEX.search(opening)
+    return "```" not in opening and (not may_quote or bool(_LATEX_FIRST.match(opening)))
 
 
 def _is_json_lines(opening: str, named: str | None) -> bool:
@@ -142,7 +160,7 @@ def _by_looks(source: Source, named: str | None) -> str:
         return "markdown"
     if _ROOT.match(opening) and _HTML_TAGS.search(opening):
         return "html"
-    if _LATEX_PART.search(opening):
+    if _LATEX_PART.search(opening) and _is_latex(opening, named):
         return "latex"
     if _is_a_table(source):
         return "csv"
@@ -155,8 +173,12 @@ def _is_a_table(source: Source) -> bool:
     """Say whether the first line is a header with the text field, and the rows bear it out."""
     if not re.match(r".*[,\t;]", source.opening):
         return False
-    _, header, rows = table_layout(source)
+    delimiter, header, rows = table_layout(source)
     if header is None or header.line > 1 or any(len(name.split()) > 2 for name in header.cells):
         return False
     fitting = sum(len(row.cells) == len(header.cells) for row in rows[1:])
-    return len(header.cells) > 1 and fitting > 0.75 * (len(rows) - 1)
+    # A sentence has commas too, with a space after each.
+    is_spaced = f"{delimiter} " in source.opening.partition("\n")[0]
+    has_ids = field_named(source.options.id_field, header.cells)
+    enough = 1 if has_ids else _ROWS_OF_A_SPACED_TABLE if is_spaced else 2
+    return len(header.cells) > 1 and fitting >= enough and fitting > 0.75 * (len(rows) - 1)

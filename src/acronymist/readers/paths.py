@@ -16,11 +16,11 @@ from acronymist.system.progress import warn
 
 _GENERATED_FOLDERS = frozenset({"node_modules", "__pycache__", "site-packages", "__MACOSX"})
 # Most files of these formats are settings or numbers.
-_MAYBE_DOCUMENTS = ("xml", "json", "csv")
+_MAYBE_DOCUMENTS = ("xml", "json", "csv", "parquet")
 # A walk says how many of these it passed over, since they may hold prose.
 _LIKE_DOCUMENTS = frozenset(
     """.csv .dita .doc .docbook .docm .dotx .eml .epub .json .lyx .mediawiki
-    .mht .mhtml .odp .ods .odt .org .pages .parquet .pod .ppt .pptx .ps .ris .rnw .rtf
+    .mht .mhtml .odp .ods .odt .org .pages .pod .ppt .pptx .ps .ris .rnw .rtf
     .tei .texi .textile .tsv .typ .wiki .wpd .xls .xlsx .xml""".split()
 )
 
@@ -78,8 +78,12 @@ def _walk(folder: Path, options: Options, skipped: dict[str, str]) -> Iterator[P
             yield from _walk(path, options, skipped)
         elif _is_document(path, options):
             yield path
-        elif (suffix := suffix_of(entry.name)) in _LIKE_DOCUMENTS:
+        elif _may_hold_prose(suffix := suffix_of(entry.name)):
             skipped[os.path.realpath(path)] = suffix
+
+
+def _may_hold_prose(suffix: str) -> bool:
+    return suffix in _LIKE_DOCUMENTS or FORMAT_OF_SUFFIX.get(suffix) in _MAYBE_DOCUMENTS
 
 
 def _is_document(path: Path, options: Options) -> bool:

@@ -34,6 +34,7 @@ _READERS = {
     "markdown": "markdown.reader",
     "medline": "records.medline",
     "notebook": "markdown.notebook",
+    "parquet": "records.parquet",
     "pdf": "pdf.reader",
     "pubmed": "records.pubmed",
     "rst": "rst.reader",
@@ -62,8 +63,8 @@ def read(
         encoding: The text's encoding, in place of the one that is detected.
         root: The folder that includes may not leave. By default it is the git checkout, else the
             current folder if that holds the file, else the file's own.
-        text_field: The field that holds a record's text in JSON Lines or CSV, or several
-            joined by commas.
+        text_field: The field that holds a record's text in JSON Lines, CSV or Parquet, or
+            several joined by commas.
         id_field: The field that holds a record's id. Without one, the id is `path:line`.
         max_characters: Refuse a document whose text is longer.
         max_member_bytes: Refuse an archive member that is larger, unpacked.

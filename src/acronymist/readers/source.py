@@ -79,6 +79,7 @@ class Source:
         self.longest_record = 6 * options.max_characters + (1 << 20)
         # A large file's markup counts too, so that it is refused before the work of parsing it.
         self.longest_markup = max(options.max_characters, _QUICKLY_PARSED)
+        self._given = stream
         self.head = stream.read(_HEAD_BYTES)
         self.stream = io.BufferedReader(_Replay(self.head, stream), _OPENING_BYTES)
         self._packed = self.head.startswith(GZIP_MAGIC)
@@ -117,6 +118,11 @@ class Source:
         if self._packed and len(data) > limit:
             raise self.too_large()
         return data
+
+    def seekable(self) -> IO[bytes]:
+        """Return the bytes for reading in any order. Only a pipe or a gzipped file is loaded."""
+        is_direct = not self._packed and self._given.seekable()
+        return self._given if is_direct else io.BytesIO(self.whole_bytes())
 
     def whole_text(self) -> str:
         """Return all the text, markup included."""

@@ -14,6 +14,11 @@ _NAME = re.compile(r"\\(?:math(?:rm|it|sf)|text(?:rm|it)?|operatorname)\{(\w{2,1
 _WORD_PART = re.compile(r"[^\W\d]?[\d.]{0,4}(?:[^\WA-Z]{0,3}|[A-Z])[+-]?")
 
 
+def names_something(letters: str, is_upright: bool) -> bool:
+    """Say whether the letters of an equation are a short form. Two slanted ones are a product."""
+    return looks_like_acronym(letters) and (is_upright or count_capitals(letters) > 2)
+
+
 def word_part(maths: str) -> str | None:
     """Return the few plain characters that the maths amounts to, or None if it is a formula."""
     if (name := _NAME.fullmatch(maths.strip())) and looks_like_acronym(name[1]):

@@ -1,20 +1,31 @@
 """JATS, the XML of journal articles, and BITS, its counterpart for books."""
 
+import re
 from collections.abc import Iterator
 
 from lxml import etree
 
-from acronymist._document import BlockKind, Document
+from acronymist._document import BlockKind, Document, Location, TraitKind
 from acronymist.errors import ReadError
+from acronymist.readers.building.maths import word_part
 from acronymist.readers.building.prose import CELL, ROW, SPACE, Prose
-from acronymist.readers.markup.xml import Element, entity_text, name_of, place_of, records, text_of
+from acronymist.readers.building.raised import is_mark
+from acronymist.readers.markup.xml import (
+    Element,
+    entity_text,
+    mathml_as_text,
+    name_of,
+    place_of,
+    records,
+    text_of,
+)
 from acronymist.readers.source import Source
 from acronymist.text.shapes import has_inner_capital
 
 _NOT_PROSE = frozenset(
     """aff alt-text alt-title article-categories article-id contrib-group corresp counts
     custom-meta-group funding-group history journal-meta label object-id permissions processing-meta
-    pub-id tex-math trans-abstract trans-title-group""".split()
+    pub-id response sub-article tex-math trans-abstract trans-title-group""".split()
 )
 _OMITTED = frozenset("code disp-formula email monospace preformat uri".split())
 # The rest of an article's metadata is dates, numbers and names.
@@ -32,23 +43,46 @@ _ASIDES: dict[str, BlockKind] = {
     **dict.fromkeys(("fn", "table-wrap-foot"), "footnote"),
     **dict.fromkeys(("array", "table"), "table"),
 }
+_TRAITS: dict[str, TraitKind] = {"xref": "link", "ext-link": "link", "disp-quote": "quotation"}
+_NOTES = ("fn", "table-fn")
+# The types that publishers give to the letters and reports of peer review.
+_REVIEW = re.compile(
+    r"referee|reviewer|editor-|decision|reply|response|author-comment|review-doc|peer"
+)
 _GAPS = {"tr": ROW, "row": ROW, "td": CELL, "th": CELL, "entry": CELL, "break": SPACE}
 _LONGEST_SHORT_FORM = 25
 _MOST_WORDS_IN_LONG_FORM = 15
 
 
 def documents(source: Source) -> Iterator[Document | ReadError]:
-    """Yield a document for each article."""
-    return records(source, ("article", "book", "book-part-wrapper"), _article)
+    """Yield a document for each article, and for each sub-article that is not part of a review."""
+    for result in records(source, ("article", "book", "book-part-wrapper"), _with_sub_articles):
+        yield from [result] if isinstance(result, ReadError) else result
 
 
-def _article(source: Source, article: Element) -> Document:
+def _with_sub_articles(source: Source, article: Element) -> list[Document]:
+    name = None
+    if article.getparent() is not None:
+        name = article.findtext(".//{*}article-id", "").strip() or str(place_of(source, article))
+    parts = [
+        each
+        for each in article.iter("{*}sub-article")
+        if not any(map(_is_review, (each, *each.iterancestors("{*}sub-article"))))
+    ]
+    named = [
+        (each, f"{name or source.name}#{each.get('id', n)}") for n, each in enumerate(parts, 1)
+    ]
+    return [_document(source, *each) for each in [(article, name), *named]]
+
+
+def _is_review(sub_article: Element) -> bool:
+    return bool(_REVIEW.search(sub_article.get("article-type", "")))
+
+
+def _document(source: Source, article: Element, name: str | None) -> Document:
     prose = Prose(source, "jats")
     _Writer(source, prose).content(article, "body")
-    if article.getparent() is None:
-        return prose.document()
-    name = article.findtext(".//{*}article-id", "").strip()
-    return prose.document(name or str(place_of(source, article)))
+    return prose.document(name)
 
 
 class _Writer:
@@ -59,25 +93,52 @@ class _Writer:
     def content(self, element: Element, kind: BlockKind) -> None:
         place = place_of(self._source, element)
         in_metadata = name_of(element).endswith(("-meta", "front-stub"))
-        self._prose.add(element.text or "", place)
+        text = element.text or ""
         for child in element:
+            self._text_before(child, text, place)
             if child.tag is etree.Comment:
                 self._prose.comment(child.text or "", place_of(self._source, child))
             elif not name_of(child):
                 self._prose.add(entity_text(child), place)
             elif not in_metadata or name_of(child) in _PROSE_IN_METADATA:
-                self._element(child, kind)
-            self._prose.add(child.tail or "", place)
+                self._marked_up(child, kind)
+            text = child.tail or ""
+        self._prose.add(text, place)
 
-    def _element(self, element: Element, kind: BlockKind) -> None:
-        name = name_of(element)
-        if name in _NOT_PROSE or _is_note_mark(element):
+    def _text_before(self, element: Element, text: str, place: Location) -> None:
+        """Add the text before an element. A citation starts at its bracket."""
+        words = text.rstrip("[( ")
+        self._prose.add(words, place)
+        if _is_citation(element):
+            previous = element.getprevious()
+            if previous is None or not _is_citation(previous) or words.strip(",;–- ]"):
+                self._prose.note("cited")
+        self._prose.add(text[len(words) :], place)
+
+    def _marked_up(self, element: Element, kind: BlockKind) -> None:
+        name, place = name_of(element), place_of(self._source, element)
+        if name in _NOT_PROSE:
             return
-        if name in _OMITTED or (name == "ext-link" and "://" in text_of(element)):
-            self._prose.omit(place_of(self._source, element))
-        elif name in ("math", "sc"):
-            self._prose.add(text_of(element), place_of(self._source, element))
-        elif name == "def-item":
+        if self._is_note_mark(element, kind):
+            self._prose.gap(SPACE * (element.tail or "")[:1].isalnum())
+        elif name in _OMITTED or (name == "ext-link" and "://" in text_of(element)):
+            self._prose.omit(place)
+        elif name in ("math", "inline-formula", "sc"):
+            text = text_of(element) if name == "sc" else _formula_as_text(element)
+            if text is None:
+                self._prose.omit(place)
+            else:
+                self._prose.add(text, place)
+        elif name == "abbrev":
+            self._abbreviation(element, kind)
+        elif name in _TRAITS:
+            with self._prose.within(_TRAITS[name]):
+                self._element(element, name, kind)
+        else:
+            self._element(element, name, kind)
+
+    def _element(self, element: Element, name: str, kind: BlockKind) -> None:
+        if name == "def-item":
             self._definition(element, kind)
         elif name in _ASIDES:
             with self._prose.aside(_ASIDES[name]):
@@ -93,6 +154,30 @@ class _Writer:
             self._block(element, name, kind)
         else:
             self.content(element, kind)
+
+    def _is_note_mark(self, element: Element, kind: BlockKind) -> bool:
+        """Say whether this is the mark of a citation or a note, which would cling to a word."""
+        name = name_of(element)
+        if name not in ("sup", "xref"):
+            return False
+        before = _text_ahead_of(element)
+        if name == "xref":
+            is_raised = element.find("{*}sup") is not None
+            return is_raised or before[-1:].isalnum() or element.get("ref-type") in _NOTES
+        if element.find("{*}xref") is not None:
+            return True
+        # Elsewhere a citation has an `xref`, so that what is merely raised is part of its word.
+        has_notes = kind in ("table", "footnote", "caption")
+        return has_notes and is_mark(before, text_of(element), element.tail or "")
+
+    def _abbreviation(self, element: Element, kind: BlockKind) -> None:
+        start, meaning = self._prose.position, element.find("{*}def")
+        long = "" if meaning is None else text_of(meaning).strip().rstrip(".;,")
+        if meaning is not None:
+            meaning.clear(keep_tail=True)
+        self.content(element, kind)
+        self._prose.mark(start)
+        self._prose.declare(self._prose.added_since(start), long, place_of(self._source, element))
 
     def _block(self, element: Element, name: str, kind: BlockKind) -> None:
         is_heading = name in _HEADINGS and kind != "caption"
@@ -111,7 +196,7 @@ class _Writer:
         long = text_of(meaning).strip().rstrip(".;,")
         places = place_of(self._source, term), place_of(self._source, meaning)
         if _is_abbreviation(short, long, item):
-            self._prose.declare(short, long, *places)
+            self._prose.declare(short, long, *places, listed=True)
             return
         self._prose.gap(ROW)
         self._prose.add(short, places[0])
@@ -127,13 +212,28 @@ def _is_abbreviation(term: str, meaning: str, item: Element) -> bool:
     return "abbreviation" in titles or len(term) <= 3 or has_inner_capital(term)
 
 
-def _is_note_mark(element: Element) -> bool:
-    """Say whether this is a raised citation or footnote mark, which would cling to a word."""
+def _is_citation(element: Element) -> bool:
+    """Say whether this refers to the literature, or is a raised reference that names no target."""
     name = name_of(element)
-    if name == "sup":
-        return element.find("{*}xref") is not None
-    if name != "xref":
+    reference = element.find("{*}xref") if name == "sup" else element if name == "xref" else None
+    if reference is None:
         return False
+    return bool(reference.get("ref-type", "bibr" if name == "sup" else "") in ("bibr", "fn"))
+
+
+def _text_ahead_of(element: Element) -> str:
     previous = element.getprevious()
-    before = (element.getparent().text if previous is None else previous.tail) or ""
-    return before[-1:].isalnum() or element.find("{*}sup") is not None
+    if previous is None:
+        return element.getparent().text or ""
+    return previous.tail or (text_of(previous) if name_of(previous) else entity_text(previous))
+
+
+def _formula_as_text(formula: Element) -> str | None:
+    """Return what a formula in MathML, TeX or plain markup reads as, if it is not left out."""
+    if (maths := next(formula.iter("{*}math"), None)) is not None:
+        return mathml_as_text(maths)
+    if (tex := formula.findtext(".//{*}tex-math")) is not None:
+        # PubMed Central wraps each formula in a whole document.
+        body = tex.rpartition(r"\begin{document}")[2].partition(r"\end{document}")[0]
+        return word_part(body.strip().strip("$"))
+    return text_of(formula).strip() or None

@@ -1,24 +1,32 @@
 """Parsing XML a record at a time, with no network and no external entities."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from html.entities import html5
-from typing import Any
+from typing import Any, TypeVar
 
 from lxml import etree
 
-from acronymist._document import Document, Location
+from acronymist._document import Location
 from acronymist.errors import ReadError
 from acronymist.readers.building.looks import in_small_capitals
+from acronymist.readers.building.maths import names_something
+from acronymist.readers.building.prose import OMITTED
 from acronymist.readers.source import Source
 from acronymist.system.encoding import MAX_MEMBER_BYTES
 
 Element = Any
+_Converted = TypeVar("_Converted")
 
 SAFE: dict[str, Any] = {"resolve_entities": False, "no_network": True, "huge_tree": True}
 
 _DECLARATION = re.compile(r"<\?xml\s[^>\n]*\?>")
+_TOKENS = ("{*}mi", "{*}mn", "{*}mo", "{*}mtext")
+_ON_THE_LINE = frozenset("math semantics mrow mstyle mspace mi mn mo mtext annotation".split())
+_SCRIPTS = frozenset("msub msup msubsup mmultiscripts mprescripts none".split())
+_INVISIBLE_OPERATORS = dict.fromkeys(range(0x2061, 0x2065))
 _CHUNK = 1 << 16
 # libxml2 takes about this many bytes for an element or its text, and for an attribute.
 _NODE_BYTES, _ATTRIBUTE_BYTES = 160, 280
@@ -51,9 +59,9 @@ class Budget:
 
 
 def records(
-    source: Source, names: Collection[str], convert: Callable[[Source, Element], Document]
-) -> Iterator[Document | ReadError]:
-    """Yield the document of each outermost element with one of the names, then forget it."""
+    source: Source, names: Collection[str], convert: Callable[[Source, Element], _Converted]
+) -> Iterator[_Converted | ReadError]:
+    """Yield what is made of each outermost element with one of the names, then forget it."""
     for element in _elements(source, names):
         try:
             yield convert(source, element)
@@ -102,11 +110,25 @@ def entity_text(node: Element) -> str:
     return html5.get(f"{node.name};", "") if node.tag is etree.Entity else ""
 
 
+def mathml_as_text(maths: Element) -> str | None:
+    """Return the words, the name or the few characters that MathML is, or None for a formula."""
+    layout = {name_of(each) for each in maths.iter("*")} - _ON_THE_LINE
+    tokens = list(maths.iter(*_TOKENS))
+    text = unicodedata.normalize("NFKC", "".join(map(text_of, tokens)))
+    if not layout and all(name_of(token) == "mtext" for token in tokens):
+        return text
+    text = "".join(text.translate(_INVISIBLE_OPERATORS).split())
+    # An identifier of several letters is set upright.
+    is_upright = len(tokens) == 1 or all(each.get("mathvariant") == "normal" for each in tokens)
+    if not layout and names_something(text, is_upright):
+        return text
+    return text if layout <= _SCRIPTS and text.isalnum() and len(text) <= 3 else None
+
+
 def text_of(element: Element) -> str:
     """Return the text of an element and of the inline markup in it."""
     if name_of(element) == "math":
-        symbols = "".join("".join(element.itertext()).split())
-        return symbols if symbols.isalnum() and len(symbols) <= 3 else "…"
+        return mathml_as_text(element) or OMITTED
     pieces = [element.text or ""]
     for child in element:
         pieces += [text_of(child) if name_of(child) else entity_text(child), child.tail or ""]

@@ -10,7 +10,12 @@ from acronymist.readers.building.prose import SPACE, Prose
 from acronymist.readers.source import Source
 
 _TAG = re.compile(r"([A-Z]{2,4})\s{0,2}[-–](?:\s|$)")
-_KINDS: dict[str, BlockKind] = {"TI": "heading", "BTI": "heading", "AB": "abstract"}
+_KINDS: dict[str, BlockKind] = {
+    "TI": "heading",
+    "BTI": "heading",
+    "AB": "abstract",
+    "OAB": "abstract",
+}
 
 
 class _Line(NamedTuple):
@@ -38,10 +43,19 @@ def _citations(source: Source) -> Iterator[list[_Line]]:
         if field and tag == "PMID" and lines:
             yield lines
             lines = []
+        if field and tag == "OABL" and line[field.end() :].strip() != "eng":
+            _drop_other_abstract(lines)
         if tag in _KINDS or (field and tag == "PMID"):
             lines.append(_Line(tag, bool(field), line[field.end() :] if field else line, number))
     if lines:
         yield lines
+
+
+def _drop_other_abstract(lines: list[_Line]) -> None:
+    """Forget the abstract that turns out to be a translation, as the reader of the XML does."""
+    while lines and lines[-1].tag == "OAB":
+        if lines.pop().opens_field:
+            return
 
 
 def _document(source: Source, lines: list[_Line]) -> Document:

@@ -11,7 +11,7 @@ from acronymist.readers.source import Source
 
 def documents(source: Source) -> Iterator[Document | ReadError]:
     """Yield a document for each citation, whose id is its PMID."""
-    names = ("PubmedArticle", "PubmedBookArticle", "MedlineCitation")
+    names = ("PubmedArticle", "PubmedBookArticle", "MedlineCitation", "BookDocument")
     return records(source, names, _citation)
 
 

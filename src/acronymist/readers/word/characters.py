@@ -3,9 +3,8 @@
 import re
 import unicodedata
 
-from acronymist.readers.building.maths import word_part
+from acronymist.readers.building.maths import names_something, word_part
 from acronymist.readers.markup.xml import Element, name_of
-from acronymist.text.shapes import count_capitals, looks_like_acronym
 
 # Word stores the character at a code of a symbol font as that code, or as that code plus this.
 _PRIVATE_USE = 0xF000
@@ -24,7 +23,6 @@ _PRIVATE = re.compile("[\uf020-\uf0ff]")
 _PICTURE_FONTS = ("Wingdings", "Webdings")
 _PARTS_OF_A_WORD = frozenset("r sSub sSup sPre e sub sup ins".split())
 _NOT_SEEN = ("Pr", "del", "Start", "End", "proofErr")
-_CAPITALS_OF_A_NAME = 3
 
 
 def as_seen(text: str, font: str) -> str:
@@ -52,12 +50,11 @@ def equation_as_word(equation: Element) -> str | None:
     if text is None:
         return None
     text = unicodedata.normalize("NFKC", text).strip()
-    # Two slanted capitals are a product, and letters with an index are a variable.
     is_upright = equation.find(".//{*}nor") is not None or any(
         "p" in style.values() for style in equation.iter("{*}sty")
     )
-    is_name = is_upright or count_capitals(text) >= _CAPITALS_OF_A_NAME
-    if is_name and looks_like_acronym(text) and equation.find(".//{*}e") is None:
+    # Letters with an index are a variable.
+    if names_something(text, is_upright) and equation.find(".//{*}e") is None:
         return text
     return word_part(text)
 
