@@ -8,7 +8,8 @@ from acronymist.readers.source import suffix_of
 _MDX_SIGN = re.compile(
     r"""^[ \t]*(?P<fence>`{3,}+|~{3,}+)[^`\n]*+\n.*?(?:^[ \t]*(?P=fence)|\Z)
     | (?P<sign>^import\ [^\n]{1,300}\ from\ ['"] | ^export\ (?:const|default|function)\b
-        | ^\ {0,3}</[A-Z][a-z]\w*>\ *$ | ^\ {0,3}\{/\*)""",
+        | ^\ {0,3}</[A-Z][a-z]\w*>\ *$ | ^\ {0,3}\{/\*
+        | ^\ {0,3}<\w+(?:\s+\w+="[^"\n]*")*+\s+(?:className=|\w+=\{(?!\{\ *[\w.]+\ *\}|%)))""",
     re.VERBOSE | re.MULTILINE | re.DOTALL,
 )
 _MYST_SIGN = re.compile(
@@ -47,5 +48,5 @@ def dialect_of(name: str, text: str, project: Dialect) -> Dialect:
 
 
 def _shows_mdx(text: str) -> bool:
-    is_possible = any(sign in text for sign in ("import ", "export ", "</", "{/*"))
+    is_possible = any(sign in text for sign in ("import ", "export ", "</", "{/*", "={"))
     return is_possible and any(match["sign"] for match in _MDX_SIGN.finditer(text))

@@ -15,8 +15,8 @@ from acronymist.readers.markdown.lines import Lines
 if TYPE_CHECKING:
     from acronymist.readers.markdown.blocks import Blocks
 
-_DIRECTIVE = re.compile(r"\s*\{([A-Za-z][\w:-]*)\}\s*(.*?)\s*$")
-_OPTION = re.compile(r"\s*:?([\w-]+):(?:\s+(.*?))?\s*$")
+_DIRECTIVE = re.compile(r"\s*\{([A-Za-z][\w:-]*)\}\s*((?:.*\S)?)")
+_OPTION = re.compile(r"\s*:?([\w-]+):\s*(.*\S)?")
 _CHUNK_OPTION = re.compile(
     r"""(?:^(?:\#|//|%%)\|\ *|[,\ ])(?P<name>(?:fig|tbl)[.-]cap|child)\ *[:=]\ *
     (?:"(?P<double>[^"\n]*)"|'(?P<single>[^'\n]*)'|(?P<bare>(?<=:\ )[^\s|>!\[].*))""",
