@@ -10,11 +10,13 @@ from acronymist.readers.building.layout import DEEPEST
 from acronymist.readers.building.maths import word_part
 from acronymist.readers.building.passages import Closers, Passage
 from acronymist.readers.building.prose import SPACE, Prose
+from acronymist.readers.building.raised import NEIGHBOURHOOD, drop_mark, is_mark
 
 _MACROS = """anchor|asciimath|bibitem|btn|cite(?:np)?|icon|image|indexterm2?|kbd|latexmath|link
     |mailto|menu|pass|stem|xref"""
 _START = re.compile(
-    rf"""\\(?P<escaped>[*_`\#+^~{{|\]\['&]|"(?=`)|<<|\((?=[(CRT])|(?=https?:|(?:{_MACROS}|footnote):))
+    rf"""(?=[\\\[{{&`(+$*_\#<"'^~]|\ \+|[a-z2]{{3,11}}+:)(?:  # for speed
+    \\(?P<escaped>[*_`\#+^~{{|\]\['&]|"(?=`)|<<|\((?=[(CRT])|(?=https?:|(?:{_MACROS}|footnote):))
     | (?:(?P<macro>footnote(?:ref)?|{_MACROS}):(?P<target>[^\s\[:][^\s\[]{{0,1000}}+|:?)
         | (?P<spaced>image|menu):[^\s\[:][^\n\[]{{0,200}}+)\[
     | (?P<address>\b(?:https?|ftp|irc|file)://[^\s\[\]<>]*+)(?P<titled>\[)?
@@ -27,7 +29,7 @@ _START = re.compile(
     | (?P<role>\[[^\[\]\n]{{1,100}}\])??(?P<mark>
         \+\+\+ | \+\+ | \$\$ | \*\* | __ | `` | \#\# | << | \(\(\(?
         | (?<![\w;:}}])(?:["']`|[*_`\#+])(?=\S) | [\^~](?=\S)
-    )""",
+    ))""",
     re.VERBOSE | re.MULTILINE,
 )
 _ENDS = {
@@ -78,14 +80,11 @@ class _Scan(Closers):
 class Inline:
     """Writes the prose of passages whose attributes have been put in.
 
-    Attributes:
-        citations: The ids of the bibliography's entries.
-        linked: The ids that cross-references have named.
+    `citations` are the ids of the bibliography's entries.
     """
 
     def __init__(self, prose: Prose, citations: set[str]) -> None:
-        self.citations = citations
-        self.linked: set[str] = set()
+        self._citations = citations
         self._prose = prose
         self._depth = 0
 
@@ -104,7 +103,11 @@ class Inline:
                 if self._is_note(start, inner) and not passage.text[end[1] : end[1] + 1].isalnum():
                     before = before.rstrip()
                 passage.write(self._prose, done, done + len(before))
-                if start["mark"]:
+                if start["mark"] == "^" and is_mark(
+                    *(raised := _raised(passage.text, start.start(), end[1]))
+                ):
+                    drop_mark(self._prose, *raised)
+                elif start["mark"]:
                     self._enclosed(start["mark"], inner, place)
                 elif end[1] > at:
                     name = start["macro"] or start["spaced"] or "link"
@@ -117,7 +120,7 @@ class Inline:
 
     def _is_note(self, start: re.Match[str], inner: Passage) -> bool:
         """Say whether markup is a footnote or a citation, which leaves no text where it stands."""
-        is_citation = start["mark"] == "<<" and inner.text in self.citations
+        is_citation = start["mark"] == "<<" and inner.text in self._citations
         return is_citation or (start["macro"] or "").startswith(("footnote", "cite"))
 
     def _single(self, passage: Passage, found: re.Match[str]) -> None:
@@ -132,8 +135,6 @@ class Inline:
             prose.add(CHARACTERS[found[0][1:-1]], passage.at(start, end))
         elif found["reference"] and not found[0].startswith(("{set:", "{counter2:")):
             prose.omit(passage.at(start, end))
-        elif found[0].startswith("[[["):
-            self.citations.add(found[0].strip("[]").partition(",")[0])
 
     def _enclosed(self, mark: str, inner: Passage, place: SourceRange) -> None:
         if mark in ("`", "``"):
@@ -174,8 +175,7 @@ class Inline:
 
     def _link(self, target: str, text: Passage, place: SourceRange) -> None:
         target = target.strip().rpartition("#")[2]
-        self.linked.add(target)
-        is_citation = target in self.citations
+        is_citation = target in self._citations
         if text.text.strip():
             with self._prose.within("link"):
                 self.write(text.cut(len(text.text) - len(text.text.lstrip())))
@@ -199,6 +199,12 @@ class Inline:
                 if tag[0].startswith("<br"):
                     self._prose.gap(SPACE)
             inner.write(self._prose, done)
+
+
+def _raised(text: str, start: int, end: int) -> tuple[str, str, str]:
+    """Return a superscript, with the text before and after it."""
+    before = text[max(start - NEIGHBOURHOOD, 0) : start]
+    return before, text[start + 1 : end - 1], text[end : end + NEIGHBOURHOOD]
 
 
 def _link_text(inner: Passage) -> Passage:

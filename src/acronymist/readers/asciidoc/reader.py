@@ -9,31 +9,42 @@ from acronymist.readers.asciidoc.attributes import Attributes
 from acronymist.readers.asciidoc.blocks import Blocks
 from acronymist.readers.asciidoc.inline import Inline
 from acronymist.readers.asciidoc.preprocessor import Preprocessor
+from acronymist.readers.asciidoc.syntax import ENTRY
 from acronymist.readers.building.layout import Layout
-from acronymist.readers.building.passages import lines_of
+from acronymist.readers.building.passages import Line, lines_of
 from acronymist.readers.building.prose import Prose
 from acronymist.readers.includes import Includes
 from acronymist.readers.source import Source
 
-# What Jekyll and Hugo put before a page.
-_FRONT_MATTER = re.compile(r"(---|\+\+\+)\n(?=[\w-]+ *[:=]).*?\n\1\n", re.DOTALL)
+_BIBLIOGRAPHY_ID = re.compile(r"\[\[\[([\w:.-]+)")
 
 
 def documents(source: Source) -> Iterator[Document]:
     """Yield the one document."""
     file = source.source_text()
-    prose, inline = _read(source, file, set())
-    # Only the bibliography, which comes last, tells a citation from a cross-reference.
-    if inline.citations & inline.linked:
-        source.included.clear()
-        prose, _ = _read(source, file, inline.citations)
+    lines = lines_of(file, _end_of_front_matter(file))
+    citations = set(_bibliography_ids(source, lines))
+    prose, attributes = Prose(source, "asciidoc"), Attributes(source.name)
+    preprocessed = Preprocessor(lines, attributes, Includes(source, prose), prose)
+    Blocks(preprocessed, prose, Layout(prose), Inline(prose, citations), attributes).write()
     yield prose.document()
 
 
-def _read(source: Source, file: SourceText, citations: set[str]) -> tuple[Prose, Inline]:
-    prose = Prose(source, "asciidoc")
-    attributes, inline = Attributes(source.name), Inline(prose, citations)
-    start = matter.end() if (matter := _FRONT_MATTER.match(file.text)) else 0
-    lines = Preprocessor(lines_of(file, start), attributes, Includes(source, prose), prose)
-    Blocks(lines, prose, Layout(prose), inline, attributes).write()
-    return prose, inline
+def _end_of_front_matter(file: SourceText) -> int:
+    """Return the offset after what Jekyll or Hugo put before a page."""
+    if not file.text.startswith(("---\n", "+++\n")):
+        return 0
+    # Its parsers are slow to load.
+    from acronymist.readers.markdown.front_matter import front_matter
+
+    return front_matter(file)[1]
+
+
+def _bibliography_ids(source: Source, lines: list[Line]) -> Iterator[str]:
+    """Look ahead, since only the bibliography tells a citation from a cross-reference."""
+    unused, attributes = Prose(source, "asciidoc"), Attributes(source.name)
+    for line in Preprocessor(lines, attributes, Includes(source, unused), unused):
+        if entry := ENTRY.fullmatch(line.text):
+            attributes.set(entry[1], entry[2] or "", line.place)
+        yield from _BIBLIOGRAPHY_ID.findall(line.text)
+    source.included.clear()

@@ -9,6 +9,7 @@ from acronymist.readers.building.layout import DEEPEST
 from acronymist.readers.building.maths import word_part
 from acronymist.readers.building.passages import Closers, Passage, Piece
 from acronymist.readers.building.prose import Prose
+from acronymist.readers.building.raised import NEIGHBOURHOOD, drop_mark, is_mark
 
 # Markup starts and ends beside white space or punctuation, but not that of formulas and names.
 _BEFORE = r"(?<![\w*`|\\)\]}>=+#$%&@^~.,;!?])"
@@ -24,6 +25,7 @@ _START = re.compile(
     )""",
     re.VERBOSE | re.DOTALL,
 )
+_SIGN = re.compile(r"[\\*`|_]")
 _ENDS = {
     mark: re.compile(end + _AFTER)
     for mark, end in {
@@ -73,11 +75,24 @@ class Definitions:
     missed: set[str] = field(default_factory=set)
     has_entities: bool = False
 
+    def text_of(self, name: str) -> str | None:
+        """Return the markup that a substitution stands for, if it is defined."""
+        text = self.substitutions.get(name) or self.substitutions.get(name.lower())
+        return text or (html5.get(f"{name};") if self.has_entities else None)
+
 
 def without_target(text: str) -> str:
     """Return the title of `title <target>`, or all of a text that has no target."""
     target = _TARGET.search(text)
     return text[: target.start()].rstrip() if target else text
+
+
+def _raised(start: re.Match[str], end: re.Match[str]) -> tuple[str, str, str]:
+    """Return a superscript, with the text that an escaped space joins to it on each side."""
+    text = start.string
+    before = text[max(start.start() - NEIGHBOURHOOD, 0) : start.start()].removesuffix("\\ ")
+    after = text[end.end() : end.end() + NEIGHBOURHOOD].removeprefix("\\ ")
+    return before, text[start.end() : end.start()], after
 
 
 class Inline:
@@ -93,7 +108,8 @@ class Inline:
         """Add a passage to the current block."""
         text, closers = passage.text, Closers(passage.text)
         done = at = 0
-        while start := _START.search(text, at):
+        has_markup = _SIGN.search(text)
+        while has_markup and (start := _START.search(text, at)):
             at = start.end()
             mark = start["mark"] or start["ticks"]
             if mark:
@@ -134,6 +150,8 @@ class Inline:
             self.write(inner)
         elif is_link:
             self._title(inner, place)
+        elif start["role"] in ("sup", "superscript") and is_mark(*(raised := _raised(start, end))):
+            drop_mark(self._prose, *raised)
         else:
             self._role((start["role"] or end["role"] or "").lower(), inner, place)
         if is_link:
@@ -188,20 +206,16 @@ class Inline:
             self._prose.declare(shown, parts[2], short.at(), inner.at(*parts.span(2)))
 
     def _substitute(self, name: str, place: SourceRange) -> None:
-        known = self._definitions
-        key = name if name in known.substitutions else name.lower()
-        text = known.substitutions.get(key)
+        text = self._definitions.text_of(name)
         if text is None:
-            known.missed.add(key)
-            text = html5.get(f"{name};") if known.has_entities else None
-        if text is None:
+            self._definitions.missed.add(name)
             self._prose.omit(place)
             return
         self._substituted += len(text) + _COST_OF_SUBSTITUTING
-        is_endless = key in self._substituting or len(self._substituting) > DEEPEST
+        is_endless = name in self._substituting or len(self._substituting) > DEEPEST
         if is_endless or self._substituted > _MOST_SUBSTITUTED:
             self._prose.unread(f"|{name}|", f"the substitution |{name}| repeats without end", place)
             return
-        self._substituting.append(key)
+        self._substituting.append(name)
         self.write(Passage([Piece(text, place)]))
         self._substituting.pop()

@@ -1,6 +1,7 @@
 """Reading a page, with the definitions that it makes further down or takes from `conf.py`."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from acronymist._document import Document
 from acronymist._source_map import SourceText
@@ -19,9 +20,9 @@ def documents(source: Source) -> Iterator[Document]:
     definitions = Definitions()
     prose = _read(source, page, definitions)
     # A substitution may be defined after its use, and in a file that is included later.
-    if not definitions.missed.isdisjoint(definitions.substitutions):
+    if any(map(definitions.text_of, definitions.missed)):
         source.included.clear()
-        prose = _read(source, page, Definitions(definitions.substitutions))
+        prose = _read(source, page, replace(definitions, roles={}))
     yield prose.document()
 
 

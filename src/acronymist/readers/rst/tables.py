@@ -11,7 +11,6 @@ GRID_BORDER = re.compile(r"\+[-=][-=+]*[-=]\+")
 SIMPLE_BORDER = re.compile(r"=+(?: +=+)+")
 
 
-
 class MalformedTableError(Exception):
     """The lines do not make a table. The argument is the first that is wrong."""
 
