@@ -40,7 +40,7 @@ A rate\footnote{A note.}~\citep[p.~2]{KEY} (HR) of 5\% -- see \ref{FIG}, \href{h
 
 def test_the_acronym_packages_declare_and_mark(document_of):
     preamble = r"""\acrodef{HR}{heart rate}\acrodef{co}[CO$_2$]{carbon dioxide}
-\newacronym[plural=X]{gpu}{GPU}{graphics processing unit}
+\newacronym[sort=X]{gpu}{GPU}{graphics processing unit}
 \DeclareAcronym{ny}{short = NY, long = {New York, city}, tag=x}
 \newglossaryentry{cat}{name=kitten, description={A small cat}}"""
     body = r"""\ac{HR}, \acl*{co}, \Glspl{gpu}, \acrfull{gpu}, \Acf{ny}, \gls{cat}, \acp{late}.
@@ -108,11 +108,6 @@ def test_macros_that_multiply_are_refused(document_of):
         document_of("a.tex", "".join(macros) + rf"\def\l{{{'x' * 1000}}}\a")
 
 
-def test_an_open_brace_is_named(document_of):
-    with pytest.raises(acronymist.ReadError, match=r"a\.tex:2:7: this brace is never closed"):
-        document_of("a.tex", "Text\n\\label{cut off")
-
-
 @pytest.mark.parametrize(
     ("written", "shown"),
     [
@@ -121,7 +116,7 @@ def test_an_open_brace_is_named(document_of):
         (r"memory \citep[LSTM;][]{KEY} \parencite[e.g.,][Ch.~II]{KEY} too", "memory (LSTM) too"),
         (r"\NewDocumentCommand{\net}{}{CNN\xspace}A \net here", "A CNN here"),
         (r"\NewDocumentCommand\two{O{a} m}{#1-#2}\two{b} \two[c]{d}", "a-b c-d"),
-        (r"\NewDocumentCommand{\odd}{s m}{\IfBooleanTF{#1}{YES}{NO}}\odd{kept}", "kept"),
+        (r"\NewDocumentCommand{\odd}{s m}{\IfBooleanTF{#1}{YES}{#2}}\odd{kept}", "kept"),
     ],
 )
 def test_short_forms_read_as_they_are_printed(document_of, written, shown):

@@ -41,6 +41,7 @@ class Prose:
         self._drafts = [self._draft]
         self._comments: list[tuple[str, Place]] = []
         self._declared: dict[str, str] = {}
+        self._declarations: dict[str, list[tuple[Draft, int]]] = {}
         self._shared: list[tuple[str, str, Place, Place | None]] = []
         self._traits: Counter[TraitKind] = Counter()
         self._size = 0
@@ -80,6 +81,11 @@ class Prose:
     def escape(self, text: str, place: SourceRange) -> None:
         """Add what an entity or an escape spells. An edit may replace all of `place` or none."""
         self._add(text, place, Making.ESCAPED)
+
+    def escape_space(self, place: SourceRange) -> None:
+        """Add a space that is spelt otherwise, as `~` is in TeX, before a word that is to follow."""
+        if self._draft.size and not self._draft.gap:
+            self._append(" ", place, Making.ESCAPED)
 
     def add(self, text: str, place: Place) -> None:
         """Add text that the markup at `place` generates. It is never edited."""
@@ -126,6 +132,10 @@ class Prose:
             return ""
         return "".join(self._draft.pieces[-wanted:])[-wanted:].lstrip()
 
+    def ending(self, length: int) -> str:
+        """Return the last characters of the current block, with the gap that is to follow."""
+        return ("".join(self._draft.pieces[-length:]) + _GAP_TEXT[self._draft.gap])[-length:]
+
     def mark(self, start: int) -> None:
         """Say that what was added since the position `start` is a short form."""
         if self.added_since(start):
@@ -156,8 +166,16 @@ class Prose:
             self.gap(gap)
             self._add(text, place, Making.COPIED)
             extents.append((self.position - len(text), self.position))
+        self._declarations.setdefault(short, []).append(
+            (self._draft, len(self._draft.declarations))
+        )
         self._draft.declarations.append((extents[0], extents[1], listed))
         self._draft, self._traits = current, traits
+
+    def list_declared(self, short: str) -> None:
+        """Say that readers see what was declared for a short form, whether or not it is used."""
+        for draft, index in self._declarations.pop(short, ()):
+            draft.declarations[index] = (*draft.declarations[index][:2], True)
 
     def declare_if_used(
         self, short: str, long: str, at: Place, long_at: Place | None = None

@@ -1,118 +1,113 @@
-"""The author's own macros, expanded as far as plain substitution goes."""
+"""The author's own macros and environments, expanded as far as plain substitution goes."""
 
-import re
 from collections.abc import Iterator
-from itertools import dropwhile
 from typing import NamedTuple
 
 from acronymist.errors import ReadError
-from acronymist.readers.latex.tokens import Stream, Token, spelling
+from acronymist.readers.latex.page import Page
+from acronymist.readers.latex.stream import Stream
+from acronymist.readers.latex.tokens import Expansion, Token
 
-_NEW_COMMAND = frozenset("newcommand renewcommand providecommand DeclareRobustCommand".split())
-_DOCUMENT_COMMAND = frozenset(f"{verb}DocumentCommand" for verb in ("New", "Renew", "Declare"))
-_PLAIN_PARAMETERS = re.compile(r"(?P<option>o|O\{[^{}]*\})?(?P<required>m*)")
-_DEF = frozenset("def gdef edef xdef".split())
+# What xparse gives a macro for a star, for the lack of one, and for the lack of an option.
+STARRED, UNSTARRED, NO_VALUE = "\\BooleanTrue", "\\BooleanFalse", "\\NoValue"
 
 # A few nested macros, or files, can stand for billions of characters.
 _FREE_GROWTH = 1_000_000
 _GROWTH_PER_CHARACTER = 20
+_DEPTHS = {"begin": 1, "end": -1, "\\[": 1, "\\]": -1, "\\(": 1, "\\)": -1}
 
 
-class _Macro(NamedTuple):
-    body: list[Token]
-    parameters: int = 0
+class Parameter(NamedTuple):
+    """As in xparse, the `kind` is "m" if required, "o" for an option, and "s" for a star."""
+
+    kind: str = "m"
     default: list[Token] | None = None
 
 
-class Macros:
-    """Learns definitions, and puts a macro's body in place of its call."""
+class Macro(NamedTuple):
+    """What a command, or one end of an environment, stands for."""
 
-    def __init__(self) -> None:
-        self._macros: dict[str, _Macro] = {}
+    body: list[Token]
+    parameters: tuple[Parameter, ...] = ()
+
+
+class Macros:
+    r"""Puts a macro's body in place of its call. Names are as written: `\x`, `\begin{x}`."""
+
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._macros: dict[str, Macro] = {}
+        self._delimiters: set[str] = set()
         self._allowance = _FREE_GROWTH
+
+    def get(self, name: str) -> Macro | None:
+        """Return the macro of a name, if there is one."""
+        return self._macros.get(name)
+
+    def define(self, name: str, macro: Macro | None) -> None:
+        """Give a name a meaning, or one that is not known."""
+        self._macros.pop(name, None)
+        self._delimiters.discard(name)
+        if macro:
+            self._macros[name] = macro
+            if sum(_DEPTHS.get(each.kind) or _DEPTHS.get(each.text, 0) for each in macro.body):
+                self._delimiters.add(name)
 
     def allow(self, characters: int) -> None:
         """Let the text grow in proportion to a file that is read for the first time."""
         self._allowance += _GROWTH_PER_CHARACTER * characters
 
-    def insert(self, tokens: list[Token], call: Token, stream: Stream) -> None:
-        """Put tokens in place of `call`, unless the text has grown out of all proportion."""
-        self._allowance -= sum(len(token.text) + 1 for token in tokens)
-        if self._allowance < 0:
-            raise ReadError(f"{call.place}: {call.text} expands without end")
-        stream.push(tokens)
-
-    def learn(self, name: str, stream: Stream) -> bool:
-        """If the command `name` defines a macro, take the definition from the stream."""
-        if name in _NEW_COMMAND:
-            stream.take("*")
-            defined = spelling(stream.argument())
-            count, default = spelling(stream.option() or ()), stream.option()
-            macro = _Macro(
-                stream.argument(), int(count) if count in tuple("123456789") else 0, default
-            )
-            if name != "providecommand" or defined not in self._macros:
-                self._macros[defined] = macro
-        elif name in _DOCUMENT_COMMAND:
-            self._document_command(*stream.arguments(3))
-        elif name in _DEF:
-            self._def(stream)
-        elif name == "let":
-            defined, meaning = spelling(stream.argument()), stream.argument()
-            meaning = stream.argument() if spelling(meaning) == "=" else meaning
-            self._macros[defined] = self._macros.get(spelling(meaning), _Macro(meaning))
-        else:
-            return False
-        return True
-
     def expand(self, call: Token, stream: Stream) -> bool:
         """If `call` is a macro, replace it and its arguments in the stream."""
         macro = self._macros.get(call.text)
-        # Conditions are not evaluated, so a macro that calls itself would never stop.
-        if macro is None or call.text in call.macros:
+        within = call.expansion.macros if call.expansion else frozenset()
+        # Most conditions are not evaluated, so a macro that calls itself would never stop.
+        if macro is None or call.text in within:
             return False
-        arguments = []
-        if macro.default is not None:
-            arguments.append(stream.option() or macro.default)
-        arguments += [stream.argument() for _ in range(macro.parameters - len(arguments))]
-        self.insert(list(_substituted(macro.body, arguments, call)), call, stream)
+        stream.last = None
+        arguments = [_argument(parameter, call, stream) for parameter in macro.parameters]
+        expansion = Expansion(stream.place_of(call), within | {call.text})
+        tokens = list(_substituted(macro, arguments, expansion))
+        self._allowance -= sum([len(token.text) + 1 for token in tokens])
+        if self._allowance < 0:
+            raise ReadError(f"{call.place}: {call.text} expands without end")
+        stream.push(tokens)
         return True
+
+    def expand_delimiter(self, call: Token, stream: Stream) -> bool:
+        """Like `expand`, but only for a macro that opens or closes an environment or maths."""
+        return call.text in self._delimiters and self.expand(call, stream)
 
     def expanded(self, tokens: list[Token]) -> list[Token]:
         """Return the tokens with every macro among them expanded."""
-        stream = Stream(tokens)
+        if not any(token.text in self._macros for token in tokens):
+            return tokens
+        stream = Stream(tokens, self._page)
         return [token for token in stream if not self.expand(token, stream)]
 
-    def _document_command(self, name: list[Token], kinds: list[Token], body: list[Token]) -> None:
-        plain = _PLAIN_PARAMETERS.fullmatch(re.sub(r"[\s+]", "", spelling(kinds)))
-        # A body that asks which arguments were given would show both of its branches.
-        if plain and "\\If" not in spelling(body):
-            count, default = len(plain["required"]), None
-            if plain["option"]:
-                group = dropwhile(lambda token: token.text != "{", kinds)
-                count, default = count + 1, Stream(group).argument()
-            self._macros[spelling(name)] = _Macro(body, count, default)
 
-    def _def(self, stream: Stream) -> None:
-        defined = spelling(stream.argument())
-        pattern = []
-        for token in stream:
-            if token.text == "{" or token.kind == "paragraph":
-                stream.push([token])
-                break
-            if token.kind != "space":
-                pattern.append(token)
-        body = stream.argument()
-        if all(token.kind == "parameter" for token in pattern):
-            self._macros[defined] = _Macro(body, len(pattern))
+def _argument(parameter: Parameter, call: Token, stream: Stream) -> list[Token] | None:
+    """Take an argument. None stands for the parameter's default."""
+    if parameter.kind == "m":
+        return stream.argument()
+    if parameter.kind == "s":
+        return [call.generating("command", STARRED if stream.take("*") else UNSTARRED)]
+    option = stream.option()
+    if option is None and parameter.default is None:
+        return [call.generating("command", NO_VALUE)]
+    return option
 
 
-def _substituted(body: list[Token], arguments: list[list[Token]], call: Token) -> Iterator[Token]:
-    within = call.macros | {call.text}
-    by_name = {f"#{number}": argument for number, argument in enumerate(arguments, 1)}
-    for token in body:
-        if token.text in by_name:
-            yield from by_name[token.text]
+def _substituted(
+    macro: Macro, arguments: list[list[Token] | None], expansion: Expansion
+) -> Iterator[Token]:
+    for kind, text, file, offset, _ in macro.body:
+        if kind != "parameter":
+            yield Token(kind, text, file, offset, expansion)
+        elif not text[1:].isdecimal() or not 0 < int(text[1:]) <= len(arguments):
+            yield Token(kind, text.replace("##", "#"), file, offset, expansion)
+        elif (argument := arguments[int(text[1:]) - 1]) is not None:
+            yield from argument
         else:
-            text = token.text[1:] if token.text.startswith("##") else token.text
-            yield Token(token.kind, text, call.file, call.offset, within)
+            default = macro.parameters[int(text[1:]) - 1].default or []
+            yield from (token._replace(expansion=expansion) for token in default)

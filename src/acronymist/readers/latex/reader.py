@@ -2,209 +2,208 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
-from acronymist._document import BlockKind, Document
+from acronymist._document import Document
 from acronymist._source_map import SourceText
-from acronymist.readers.building.prose import CELL, LINE, OMITTED, ROW, SPACE, Prose
+from acronymist.readers.building.prose import CELL, SPACE
 from acronymist.readers.latex import commands as known
-from acronymist.readers.latex.acronyms import Acronyms, Entry
-from acronymist.readers.latex.files import INCLUDING, Files
+from acronymist.readers.latex.acronyms import Acronyms
+from acronymist.readers.latex.conditions import Conditions
+from acronymist.readers.latex.definitions import Definitions
+from acronymist.readers.latex.entries import Entries, Entry
+from acronymist.readers.latex.environments import Environments
+from acronymist.readers.latex.files import Files
 from acronymist.readers.latex.inline import Inline
+from acronymist.readers.latex.lexer import Lexer
 from acronymist.readers.latex.macros import Macros
-from acronymist.readers.latex.tokens import Stream, Token, spelling, tokenize
+from acronymist.readers.latex.maths import CLOSERS, Maths
+from acronymist.readers.latex.page import Page
+from acronymist.readers.latex.stream import Stream
+from acronymist.readers.latex.tokens import Token, spelling
 from acronymist.readers.source import Source
 
-
-class _Environment(NamedTuple):
-    name: str
-    kind: BlockKind = "body"
-    hidden: bool = False
+_WORDS_OF_A_SENTENCE = 4
 
 
 def documents(source: Source) -> Iterator[Document]:
     """Yield the one document, with the files that it includes."""
     root = source.source_text()
     reader = _Latex(source, root, {})
-    if not reader.acronyms.used_early.isdisjoint(reader.acronyms.shown):
+    if not reader.acronyms.used_early.isdisjoint(reader.entries.by_key):
         # As with LaTeX itself, a list of acronyms at the end takes a second run.
-        reader = _Latex(source, root, reader.acronyms.shown)
-    yield reader.prose.document()
+        source.included.clear()
+        reader = _Latex(source, root, reader.entries.by_key)
+    yield reader.page.whole.document()
 
 
 def included_files(source: Source) -> set[Path]:
     """Return the real paths of the files that a document includes, directly or not."""
-    _Latex(source, source.source_text(), {})
+    _Latex(source, source.source_text(), {}, is_outline=True)
     return set(map(Path, source.included))
 
 
 class _Latex:
-    """One run over a document."""
+    """One run over a document. For an outline, it follows the includes and prints nothing."""
 
-    def __init__(self, source: Source, root: SourceText, shown: dict[str, Entry]) -> None:
-        self.prose = Prose(source, "latex")
-        self._macros = Macros()
-        self.acronyms = Acronyms(self.prose, lambda tokens: self._inline.plain(tokens), shown)
-        self._inline: Inline = Inline(self._macros, self.acronyms)
-        self._macros.allow(len(root.text))
-        self.files = Files(source, self._macros, self.prose)
-        self._open = [_Environment("")]
-        self._in_preamble = False
-        self._root = root
-        self._run(self._without_comments(list(tokenize(root))))
-
-    @property
-    def _hidden(self) -> bool:
-        return self._in_preamble or self._open[-1].hidden
-
-    def _without_comments(self, tokens: list[Token]) -> list[Token]:
-        for token in tokens:
-            if token.kind == "comment":
-                self.prose.comment(token.text.rstrip(), token.place)
-        return [token for token in tokens if token.kind != "comment"]
-
-    def _run(self, tokens: list[Token]) -> None:
-        stream = Stream(tokens)
-        for token in stream:
-            if token.text in known.MATHS_CLOSERS:
-                if not self._hidden:
-                    maths = stream.until(known.MATHS_CLOSERS[token.text])
-                    self._add(self._inline.maths(maths), token)
-            elif token.kind == "command":
-                self._command(token, stream)
-            elif not self._hidden:
-                self._write(token)
-
-    def _write(self, token: Token) -> None:
-        if token.kind == "text" and not token.macros:
-            self.prose.copy(token.file, token.offset, token.offset + len(token.text))
-        elif token.kind == "space":
-            self.prose.gap(SPACE)
-        elif token.kind == "paragraph":
-            self._paragraph()
-        elif token.kind == "code":
-            self.prose.omit(token.place)
-        elif token.text == "&":
-            self.prose.gap(CELL)
-        elif token.kind not in ("link", "parameter"):
-            self.prose.add(known.SYMBOLS.get(token.text, token.text), token.place)
-
-    def _paragraph(self) -> None:
-        if self._open[-1].kind == "table":
-            self.prose.gap(SPACE)
-        else:
-            self.prose.begin(self._open[-1].kind)
-
-    def _add(self, text: str, token: Token) -> None:
-        if self._hidden:
-            return
-        if text == OMITTED:
-            self.prose.omit(token.place)
-        else:
-            self.prose.add(text, token.place)
-
-    def _command(self, token: Token, stream: Stream) -> None:
-        name = token.text[1:]
-        # A class or an author may restyle the structure, but it stays the structure.
-        if not (
-            self._structure(name, token, stream)
-            or self._macros.learn(name, stream)
-            or self.acronyms.declare(name, stream)
-            or self._acronym(token, stream)
-            or self._macros.expand(token, stream)
-        ):
-            self._add(self._inline.command(name, stream), token)
-
-    def _acronym(self, token: Token, stream: Stream) -> bool:
-        used = self.acronyms.used(token, stream)
-        if used and not self._hidden:
-            start = self.prose.position
-            self.prose.add(used.text, token.place)
-            if used.is_short_form:
-                self.prose.mark(start)
-        return used is not None
-
-    def _structure(self, name: str, token: Token, stream: Stream) -> bool:
-        if name in INCLUDING:
-            tokens = self.files.include(token, stream)
-            self._macros.insert(self._without_comments(tokens), token, stream)
-        elif name == "begin":
-            self._begin(spelling(stream.argument()), token, stream)
-        elif name == "end":
-            self._end(spelling(stream.argument()), token, stream)
-        elif name in ("documentclass", "documentstyle"):
-            stream.arguments(1)
-            self._in_preamble = "\\begin{document}" in token.file.text or token.file is self._root
-        elif name == "iffalse":
-            _skip_conditional(stream)
-        elif self._open[-1].hidden:
-            return False
-        else:
-            return self._block(name, stream)
-        return True
-
-    def _block(self, name: str, stream: Stream) -> bool:
-        if name in known.HEADING_LEVELS:
-            self.prose.begin("heading", known.HEADING_LEVELS[name])
-            self._run_as("heading", stream.arguments(1)[0])
-            self.prose.begin(self._open[-1].kind)
-        elif name in known.ASIDES and (stream.comes_next("{") or name != "abstract"):
-            with self.prose.aside(known.ASIDES[name]):
-                self._run_as(known.ASIDES[name], stream.arguments(1)[0])
-        elif name in ("\\", "newline", "tabularnewline"):
-            stream.skip_options()
-            is_row = self._open[-1].kind == "table" and name != "newline"
-            self.prose.gap(ROW if is_row else LINE)
-        elif name in ("par", "item", "bibitem"):
-            self._paragraph()
-            if name == "bibitem":
-                stream.arguments(1)
-            elif name == "item" and (label := stream.option()):
-                self._run(label)
-                self.prose.gap(CELL)
-        else:
-            return False
-        return True
-
-    def _run_as(self, kind: BlockKind, tokens: list[Token]) -> None:
-        """Run an argument that is prose, even in the preamble."""
-        saved = self._open, self._in_preamble
-        self._open, self._in_preamble = [_Environment("", kind)], False
-        self._run(tokens)
-        self._open, self._in_preamble = saved
-
-    def _begin(self, name: str, token: Token, stream: Stream) -> None:
-        base, outer = name.rstrip("*"), self._open[-1]
-        stream.arguments(
-            known.ENVIRONMENT_ARGUMENTS.get(name, known.ENVIRONMENT_ARGUMENTS.get(base, 0))
+    def __init__(
+        self, source: Source, root: SourceText, found: dict[str, Entry], is_outline: bool = False
+    ) -> None:
+        self.page = page = Page(source, lambda tokens: self._read(Stream(tokens, self.page)))
+        page.is_outline = is_outline
+        self._lexer = Lexer(page)
+        self._macros = macros = Macros(page)
+        self._conditions = Conditions(page, macros)
+        self.entries = Entries(page, found)
+        self.acronyms = Acronyms(page, macros, found)
+        self._maths = Maths(page, macros, self.acronyms)
+        self._inline = Inline(page, macros)
+        self._environments = Environments(page, macros, self._conditions, self.acronyms)
+        self._environments.hidden.update(self._lexer.environments)
+        self._definitions = Definitions(page, self._lexer, macros, self._environments)
+        self._files = Files(source, page, macros, self._conditions, self.entries, self._read_file)
+        # The author's macros cannot change the first, and the last matter only where printed.
+        self._fixed = self._definitions.commands | self._environments.commands | self._own()
+        self._anywhere = (
+            self._files.commands
+            | self._conditions.commands
+            | self.entries.commands
+            | self.acronyms.commands
         )
-        stream.skip_options()
-        self._in_preamble &= name != "document"
-        if base in known.HIDDEN_ENVIRONMENTS:
-            self._add(OMITTED, token)
-        hidden = outer.hidden or base in known.HIDDEN_ENVIRONMENTS
-        self._open.append(_Environment(name, known.ENVIRONMENT_KINDS.get(base, outer.kind), hidden))
-        self._cross(outer, self._open[-1])
+        self._printing = self._inline.commands | self._maths.commands
+        self._printing |= dict.fromkeys(("epigraph", "dictum"), self._environments.epigraph)
+        self._streams: list[Stream] = []
+        # The class of the document and of each part of it, and how many files were open at each.
+        self._classes: list[tuple[Token, int]] = []
+        self._has_hidden_prose = False
+        macros.allow(len(root.text))
+        self._read_file(root)
+        self._finish()
 
-    def _end(self, name: str, token: Token, stream: Stream) -> None:
-        # An end may be missing, since conditions are not evaluated; a search is kept short.
-        names = [each.name for each in self._open[:-20:-1] if each.name]
-        if name in names:
-            inner = self._open[-1]
-            del self._open[-1 - names.index(name) :]
-            self._cross(inner, self._open[-1])
-        if name == "document" and token.file is self._root:
-            stream.clear()
+    def _own(self) -> dict[str, known.Handler]:
+        return known.handlers(
+            {
+                "documentclass documentstyle": self._class,
+                "begin end": self._computed_environment,
+                "csname": self._computed_command,
+                "endinput": self._end_input,
+            }
+        ) | {name: self._files.commands[name] for name in ("input", "include")}
 
-    def _cross(self, left: _Environment, entered: _Environment) -> None:
-        if not (left.hidden or entered.hidden or left.kind == entered.kind == "table"):
-            self.prose.begin(entered.kind)
+    def _read_file(self, file: SourceText) -> None:
+        self._streams.append(Stream(self._lexer.tokens(file), self.page))
+        self._read(self._streams[-1])
+        self._streams.pop()
 
+    def _read(self, stream: Stream) -> None:
+        page = self.page
+        for token in stream:
+            kind = token.kind
+            if kind == "command":
+                self._command(token, stream)
+            elif token.text == "{":
+                page.groups.append(token)
+            elif token.text == "}":
+                del page.groups[-1:]
+            elif kind in ("begin", "end"):
+                self._environment(token, stream)
+            elif not page.is_hidden:
+                self._print(token, stream)
+            elif kind == "text" and page.is_in_own_preamble and not page.groups:
+                self._has_hidden_prose |= token.text.count(" ") >= _WORDS_OF_A_SENTENCE - 1
 
-def _skip_conditional(stream: Stream) -> None:
-    depth = 1
-    for token in stream:
-        depth += token.text.startswith("\\if") and token.text not in ("\\iff", "\\ifthenelse")
-        depth -= token.text == "\\fi" or (token.text == "\\else" and depth == 1)
-        if not depth:
+    def _print(self, token: Token, stream: Stream) -> None:
+        prose, kind, text = self.page.prose, token.kind, token.text
+        if kind == "space":
+            prose.gap(SPACE)
+        elif kind == "paragraph":
+            self._environments.paragraph()
+        elif kind == "code":
+            prose.omit(token.place)
+        elif text in CLOSERS:
+            self._maths.read(token, stream)
+        elif text == "&":
+            prose.gap(CELL)
+        elif text == "~":
+            self.page.space(token, stream.peek())
+        elif text in known.SYMBOLS:
+            self.page.spell(known.SYMBOLS[text], token, token.place)
+        elif token.expansion and kind != "parameter":
+            prose.add(text, token.place)
+        elif kind != "parameter":
+            prose.copy(token.file, token.offset, token.offset + len(text))
+
+    def _command(self, call: Token, stream: Stream) -> None:
+        name, stream.last = call.text[1:], None
+        if handler := self._fixed.get(name):
+            handler(call, stream)
+        elif self._macros.expand(call, stream):
             return
+        elif handler := self._anywhere.get(name):
+            handler(call, stream)
+        elif count := known.SILENT_ARGUMENTS.get(name):
+            stream.skip_settings()
+            stream.arguments(count)
+        elif self._conditions.obey(call, stream) or self.page.is_hidden:
+            return
+        elif handler := self._printing.get(name):
+            handler(call, stream)
+        elif not self.acronyms.use(call, stream):
+            self._inline.other(call, stream)
+
+    def _environment(self, token: Token, stream: Stream) -> None:
+        stream.last = None
+        if token.name == "document" and not self.page.in_package:
+            (self._begin_document if token.kind == "begin" else self._end_document)(token)
+        if self.page.is_hidden:
+            return
+        (self._environments.begin if token.kind == "begin" else self._environments.end)(
+            token, stream
+        )
+
+    def _computed_environment(self, call: Token, stream: Stream) -> None:
+        if stream.comes_next("{"):
+            name = spelling(self._macros.expanded(stream.argument()))
+            stream.push([call.generating(call.name, f"{call.text}{{{name}}}")])
+
+    def _computed_command(self, call: Token, stream: Stream) -> None:
+        stream.push([call.generating("command", self._definitions.command_named(stream))])
+
+    def _class(self, call: Token, stream: Stream) -> None:
+        if not (self.page.in_preamble or self.page.in_package):
+            self._classes.append((call, len(self._streams)))
+        self.page.in_preamble = True
+        self._files.use_class(call, stream)
+
+    def _begin_document(self, token: Token) -> None:
+        if self.page.in_preamble:
+            # What is open here is a program's doing, and hides nothing.
+            self.page.groups.clear()
+            self._conditions.open[:] = [each for each in self._conditions.open if each.is_settled]
+        self.page.in_preamble = self._has_hidden_prose = False
+
+    def _end_document(self, token: Token) -> None:
+        r"""Stop reading the document, or only the part of it that has a class of its own."""
+        if self._conditions.in_doubt and len(self._streams) > 1:
+            return
+        _, depth = self._classes.pop() if self._classes else (token, len(self._streams))
+        for stream in self._streams[depth - 1 :]:
+            stream.clear()
+        if not self._conditions.in_doubt:
+            self._conditions.end_file(token.place.source)
+
+    def _end_input(self, call: Token, stream: Stream) -> None:
+        if not self._conditions.in_doubt:
+            self._streams[-1].end_with_line(call)
+            self._conditions.end_file(call.place.source)
+
+    def _finish(self) -> None:
+        page = self.page
+        if page.in_preamble and self._has_hidden_prose and self._classes:
+            message = "\\begin{document} is missing, so all that follows is taken for the preamble"
+            page.whole.unread("\\begin{document}", message, self._classes[-1][0].place)
+        if not page.is_hidden:
+            for opening in [*page.groups, *(each.call for each in self._conditions.open)]:
+                if not opening.expansion:
+                    page.left_open(opening, "what follows is read as a part of it")
+        self._environments.finish()
+        self.entries.finish()
