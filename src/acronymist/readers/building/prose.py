@@ -83,7 +83,7 @@ class Prose:
         self._add(text, place, Making.ESCAPED)
 
     def escape_space(self, place: SourceRange) -> None:
-        """Add a space that is spelt otherwise, as `~` is in TeX, before a word that is to follow."""
+        """Add a space that is spelt otherwise, as `~` is in TeX. A word must follow."""
         if self._draft.size and not self._draft.gap:
             self._append(" ", place, Making.ESCAPED)
 

@@ -58,7 +58,7 @@ SILENT_ARGUMENTS = counts(
     hypersetup hyphenation author authors affil affiliation address institute institution email ead
     thanks date orcid name authorrunning titlerunning IEEEauthorblockN IEEEauthorblockA icmlauthor
     corresp corref fnref inst tnote selectlanguage foreignlanguage cline cmidrule raisebox parbox
-    scalebox rotatebox phantom hphantom vphantom lstset tikzset pgfplotsset pgfkeys sisetup tikz
+    scalebox rotatebox phantom hphantom vphantom lstset tikzset pgfplotsset pgfkeys sisetup
     captionsetup lstinputlisting verbatiminput VerbatimInput hypertarget stepcounter refstepcounter
     newcounter newlength linespread setstretch todo ccsdesc includeonly geometry newgeometry
     theoremstyle usetikzlibrary markright enlargethispage noalign extracolsep fontencoding

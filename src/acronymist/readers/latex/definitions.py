@@ -12,7 +12,10 @@ from acronymist.readers.latex.stream import Stream
 from acronymist.readers.latex.tokens import Token, names, spelling
 
 _EQUALS = re.compile("=")
-_INTERNAL = re.compile(r"@.|.@|csname|expandafter|futurelet|catcode|ExplSyntax")
+_INTERNAL = re.compile(r"@.|.@")
+_PROGRAMMING = re.compile(
+    r"\\(?:(?:@t?for|loop|foreach|futurelet|catcode)(?![A-Za-z])|[a-z]+_\w+:[NnTFcVox])"
+)
 _VERBATIM_OPENERS = ("\\VerbatimEnvironment", "\\verbatim", "\\comment", "\\Verbatim", "\\alltt")
 _MINTED_SUFFIXES = {"newminted": "code", "newmintinline": "inline", "newmint": ""}
 
@@ -38,7 +41,7 @@ class Definitions:
                 ProvideDocumentCommand DeclareDocumentCommand NewExpandableDocumentCommand""": (
                     self._command
                 ),
-                "def gdef edef xdef": self._def,
+                "def gdef edef xdef csdef csgdef csedef csxdef": self._def,
                 "let LetLtxMacro NewCommandCopy": self._let,
                 """newenvironment renewenvironment NewDocumentEnvironment RenewDocumentEnvironment
                 DeclareDocumentEnvironment""": self._environment,
@@ -59,18 +62,26 @@ class Definitions:
             name = self._name(stream)
             parameters, body = self._parameters(call, stream), stream.argument()
         is_provided = call.name.lower().startswith("provide")
-        if not (is_provided and (self._macros.get(name) or _is_known(name))):
-            self._define(name, body, parameters, is_new=call.name.lower().startswith("new"))
+        if parameters is None:
+            self._macros.define(name, None)
+        elif not (is_provided and (self._macros.get(name) or _is_known(name))):
+            self._define(name, Macro(body, parameters), is_new=call.name.lower().startswith("new"))
 
     def _def(self, call: Token, stream: Stream) -> None:
+        # What comes before the first parameter, and after each.
+        delimiters: list[list[Token]] = [[]]
         with self._lexer.defining():
-            name, pattern = self._name(stream), []
+            name = self._name(stream, is_spelt="cs" in call.name)
+            stream.skip_spaces()
             while (token := stream.peek()) and token.text not in "{}" and token.kind != "paragraph":
-                pattern += [next(iter(stream))] if token.kind != "space" else []
-                stream.skip_spaces()
+                next(iter(stream))
+                if token.kind == "parameter":
+                    delimiters.append([])
+                else:
+                    delimiters[-1].append(token)
             body = stream.argument()
-        is_plain = all(token.kind == "parameter" for token in pattern)
-        self._define(name, body, (Parameter(),) * len(pattern) if is_plain else None)
+        parameters = tuple(Parameter("u" if each else "m", each) for each in delimiters[1:])
+        self._define(name, Macro(body, parameters, spelling(delimiters[0])))
 
     def _let(self, call: Token, stream: Stream) -> None:
         with self._lexer.defining():
@@ -81,9 +92,11 @@ class Definitions:
         macro = self._macros.get(spelling(meaning)) or Macro(meaning)
         # It is set to nothing in order to be defined anew.
         if not (_is_known(name) and spelling(meaning) in ("\\relax", "\\undefined")):
-            self._define(name, macro.body, macro.parameters)
+            self._define(name, macro)
 
-    def _name(self, stream: Stream) -> str:
+    def _name(self, stream: Stream, *, is_spelt: bool = False) -> str:
+        if is_spelt:
+            return "\\" + spelling(self._macros.expanded(stream.argument()))
         name = spelling(stream.argument())
         return self.command_named(stream) if name == "\\csname" else name
 
@@ -110,30 +123,34 @@ class Definitions:
                 )
         return tuple(parameters)
 
-    def _define(
-        self,
-        name: str,
-        body: list[Token],
-        parameters: tuple[Parameter, ...] | None,
-        *,
-        is_new: bool = False,
-    ) -> None:
-        if not name.startswith("\\"):
+    def _define(self, name: str, macro: Macro, *, is_new: bool = False) -> None:
+        if not name.startswith("\\") or self._only_restyles(name, macro, is_new):
             return
-        is_program = _is_program(body)
-        # A restyled command means what it meant before.
-        if _is_known(name) and (is_program or self._page.in_package):
-            return
-        if parameters and not is_new and (is_of_acronyms(name[1:]) or "cite" in name):
-            return
-        if name == "\\path":
-            self._lexer.commands.discard(name)
-        if body and body[0].text in self._lexer.commands - {"\\href"} and not parameters:
+        if name == "\\path" or len(macro.parameters) > 1:
+            self._lexer.commands -= {name} - {"\\href"}
+        if spelling(macro.body[:1]) in self._lexer.commands - {"\\href"} and not macro.parameters:
             self._lexer.commands.add(name)
-        if parameters is None or (is_program and self._page.in_package):
-            self._macros.define(name, None)
-        else:
-            self._macros.define(name, Macro(body, parameters))
+        is_understood = not _PROGRAMMING.search(spelling(macro.body)) and not (
+            self._page.in_package and self._has_internals(macro.body)
+        )
+        self._macros.define(name, macro if is_understood else None)
+
+    def _only_restyles(self, name: str, macro: Macro, is_new: bool) -> bool:
+        """Say whether a command that is defined anew is best taken to mean what it did."""
+        if macro.parameters and not is_new and (is_of_acronyms(name[1:]) or "cite" in name):
+            return True
+        return _is_known(name) and (
+            self._page.in_package or not name[1:].isalpha() or self._has_internals(macro.body)
+        )
+
+    def _has_internals(self, body: list[Token]) -> bool:
+        """Say whether a body relies on parts of LaTeX, or of a package, that were not read."""
+        return any(
+            token.kind == "command"
+            and _INTERNAL.search(token.name)
+            and not self._macros.get(token.text)
+            for token in body
+        )
 
     def _environment(self, call: Token, stream: Stream) -> None:
         stream.take("*")
@@ -148,7 +165,7 @@ class Definitions:
         elif left_open & {"[", *self._environments.hidden} and "\\]" not in spelling(opening):
             self._environments.hidden.add(name.rstrip("*"))
         elif parameters is not None and not known.is_environment(name.rstrip("*")):
-            if _is_program(opening + closing):
+            if self._has_internals(opening + closing):
                 opening = closing = []
             self._macros.define(f"\\begin{{{name}}}", Macro(opening, parameters))
             self._macros.define(f"\\end{{{name}}}", Macro(closing))
@@ -188,8 +205,3 @@ class Definitions:
 
 def _is_known(name: str) -> bool:
     return known.is_command(name[1:]) or is_of_acronyms(name[1:])
-
-
-def _is_program(body: list[Token]) -> bool:
-    """Say whether a body relies on more of TeX than substitution."""
-    return any(token.kind == "command" and _INTERNAL.search(token.name) for token in body)

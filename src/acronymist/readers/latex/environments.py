@@ -29,7 +29,7 @@ class Environments:
     Attributes:
         hidden: The environments that hold no prose.
         theorems: The environments whose option is a title.
-        commands: What to do at each command. A class may restyle these, but they stay what they are.
+        commands: What to do at each command. A class may restyle these, but not change them.
     """
 
     def __init__(
@@ -112,7 +112,8 @@ class Environments:
     def _arguments(self, name: str, stream: Stream) -> None:
         base, counts = name.rstrip("*"), known.ENVIRONMENT_ARGUMENTS
         if base in ("tabu", "longtabu"):
-            stream.up_to(lambda token: stream.comes_next("{"))
+            while (token := stream.peek()) and token.text != "{" and token.kind != "paragraph":
+                next(iter(stream))
         options = stream.options()
         stream.arguments(counts.get(name, counts.get(base, 0)))
         if base in ("sidecaption", "sidecontcaption"):

@@ -16,10 +16,12 @@ from acronymist.text.shapes import looks_like_acronym
 _CITED_IN_A_SENTENCE = re.compile(
     r"(?i:textcites?|cite(?:t|author|alt|title|asnoun|name)|.*fullcite)"
 )
+_LABEL = re.compile(r"[a-z]+:[\w:.-]+")
+_EQUALS = re.compile(r"\+?=")
 _TAKES_AN_ARGUMENT = re.compile(r"(?:\\[A-Za-z]+\*?|[}\]])\s*\Z")
 _FONTS = frozenset(
     f"\\{name}"
-    for name in "rm sf tt bf it sl sc em normalfont rmfamily sffamily ttfamily scshape upshape".split()
+    for name in "rm sf tt bf it sl sc em normalfont rmfamily sffamily ttfamily scshape".split()
 )
 _ENDS_OF_A_FONT = _FONTS | {"&", "\\\\", "\\item", "\\par"}
 
@@ -47,6 +49,8 @@ class Inline:
                 "sc scshape": self._small_capitals,
                 "tt ttfamily": self._typewriter,
                 "texorpdfstring": lambda call, stream: stream.push(stream.arguments(2)[0]),
+                "tikz": self._drawing,
+                "tikzstyle": self._drawing_style,
                 "hspace hskip": self._horizontal_space,
             }
         )
@@ -57,6 +61,21 @@ class Inline:
             self._citation(call, stream)
         elif call.name.isalpha():
             stream.skip_settings()
+            if stream.touches("{") and (key := stream.peek(1)) and _LABEL.fullmatch(key.text):
+                stream.argument()
+                self._page.prose.omit(stream.place_of(call))
+
+    def _drawing(self, call: Token, stream: Stream) -> None:
+        stream.options()
+        if stream.comes_next("{"):
+            stream.argument()
+        else:
+            stream.delimited([call.generating("text", ";")])
+
+    def _drawing_style(self, call: Token, stream: Stream) -> None:
+        stream.argument()
+        stream.take_match(_EQUALS)
+        stream.options()
 
     def _character(self, call: Token, stream: Stream) -> None:
         text = known.CHARACTERS[call.name]
@@ -155,7 +174,7 @@ def _ends_a_font(token: Token) -> bool:
 
 
 def _with_own_braces(place: SourceRange) -> SourceRange:
-    r"""Widen a range to the braces that hold nothing else, as in `{\"o}`, if they are no argument."""
+    r"""Widen a range to braces that hold nothing else, as in `{\"o}`, and are no argument."""
     file, start, end = place
     is_braced = file.text[start - 1 : start] == "{" and file.text[end : end + 1] == "}"
     if is_braced and not _TAKES_AN_ARGUMENT.search(file.text, max(start - 40, 0), start - 1):

@@ -18,17 +18,22 @@ _DEPTHS = {"begin": 1, "end": -1, "\\[": 1, "\\]": -1, "\\(": 1, "\\)": -1}
 
 
 class Parameter(NamedTuple):
-    """As in xparse, the `kind` is "m" if required, "o" for an option, and "s" for a star."""
+    """A parameter, whose `kind` is as in xparse.
+
+    It is "m" if required, "o" for an option, "s" for a star, and "u" for all until a delimiter.
+    The `tokens` are an option's default, or the delimiter.
+    """
 
     kind: str = "m"
-    default: list[Token] | None = None
+    tokens: list[Token] | None = None
 
 
 class Macro(NamedTuple):
-    """What a command, or one end of an environment, stands for."""
+    r"""What a command, or one end of an environment, stands for. `\def\x/` has the prefix "/"."""
 
     body: list[Token]
     parameters: tuple[Parameter, ...] = ()
+    prefix: str = ""
 
 
 class Macros:
@@ -65,6 +70,7 @@ class Macros:
         if macro is None or call.text in within:
             return False
         stream.last = None
+        stream.take_text(macro.prefix)
         arguments = [_argument(parameter, call, stream) for parameter in macro.parameters]
         expansion = Expansion(stream.place_of(call), within | {call.text})
         tokens = list(_substituted(macro, arguments, expansion))
@@ -90,10 +96,12 @@ def _argument(parameter: Parameter, call: Token, stream: Stream) -> list[Token] 
     """Take an argument. None stands for the parameter's default."""
     if parameter.kind == "m":
         return stream.argument()
+    if parameter.kind == "u" and parameter.tokens:
+        return stream.delimited(parameter.tokens)
     if parameter.kind == "s":
         return [call.generating("command", STARRED if stream.take("*") else UNSTARRED)]
     option = stream.option()
-    if option is None and parameter.default is None:
+    if option is None and parameter.tokens is None:
         return [call.generating("command", NO_VALUE)]
     return option
 
@@ -109,5 +117,5 @@ def _substituted(
         elif (argument := arguments[int(text[1:]) - 1]) is not None:
             yield from argument
         else:
-            default = macro.parameters[int(text[1:]) - 1].default or []
+            default = macro.parameters[int(text[1:]) - 1].tokens or []
             yield from (token._replace(expansion=expansion) for token in default)

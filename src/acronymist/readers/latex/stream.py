@@ -185,6 +185,31 @@ class Stream:
         self.last = tokens[-1] if tokens else self.last
         return tokens
 
+    def take_text(self, text: str) -> None:
+        """Drop as much of this text as comes next."""
+        while (
+            text and (token := self.peek()) and token.text[: len(text)] == text[: len(token.text)]
+        ):
+            self._split(self._ahead.pop(), len(text))
+            text = text[len(token.text) :]
+
+    def delimited(self, delimiter: list[Token]) -> list[Token]:
+        r"""Take an argument of a `\def` that ends at a delimiter, if that comes soon."""
+        tokens, depth, first = [], 0, delimiter[0]
+        for token in islice(self, _LONGEST_OPTION):
+            at = token.text.find(first.text) if token.kind == "text" == first.kind else -1
+            if not depth and (
+                at >= 0 or token.text == first.text or token.kind == first.kind == "space"
+            ):
+                self.push([token.part(max(at, 0))])
+                self.take_text("".join(each.text for each in delimiter))
+                return tokens + [token.part(0, at)] * (at > 0)
+            tokens.append(token)
+            if (depth := depth + nesting(token)) < 0:
+                break
+        self.push(tokens)
+        return []
+
     def _split(self, token: Token, length: int) -> Token:
         self.last = token.part(0, length)
         if rest := token.text[length:]:
