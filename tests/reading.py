@@ -90,3 +90,7 @@ def _drawn(x, y, text, size=10, font="R"):
 
 def column(x, y, *lines):
     return [(x, y - 12 * index, line) for index, line in enumerate(lines)]
+
+
+def article(body, preamble=""):
+    return f"\\documentclass{{article}}\n{preamble}\n\\begin{{document}}\n{body}\n\\end{{document}}"

@@ -1,15 +1,11 @@
 from itertools import pairwise
 
 import pytest
-from reading import blocks, declared, place
+from reading import article, blocks, declared, place
 
 import acronymist
 from acronymist._document import markup_of
 from acronymist.readers.paths import input_files
-
-
-def article(body, preamble=""):
-    return f"\\documentclass{{article}}\n{preamble}\n\\begin{{document}}\n{body}\n\\end{{document}}"
 
 
 def test_only_prose_is_kept(document_of):

@@ -72,6 +72,8 @@ class Acronyms:
 
     def mention_uses(self, tokens: list[Token]) -> None:
         """Print the short forms that are used in maths or a drawing, which is itself left out."""
+        if not any(use_of(token.text[1:]) for token in tokens if token.kind == "command"):
+            return
         stream = Stream(tokens, self._page)
         for token in stream:
             if token.kind == "command" and (use := use_of(token.name)) and stream.touches("{"):

@@ -118,18 +118,16 @@ class Conditions:
     def _branch(self, call: Token, outcome: bool | None, stream: Stream) -> None:
         if outcome is not False:
             self.open.append(_Open(call, outcome is True))
-        elif self._skip(call, stream, ("\\else", "\\fi")) == "\\else":
+        elif self._skip(call, stream, "\\else") == "\\else":
             self.open.append(_Open(call, True))
 
-    def _skip(self, call: Token, stream: Stream, ends: tuple[str, ...]) -> str | None:
+    def _skip(self, call: Token, stream: Stream, also_ends: str = "") -> str | None:
         """Drop a branch, and return the command that ends it."""
 
-        def step(token: Token, depth: int) -> int:
-            if token.text == "\\fi" or (depth == 1 and token.text in ends):
-                return -1
-            return self._opens(token, stream)
+        def step(token: Token) -> int:
+            return -1 if token.text == "\\fi" else self._opens(token, stream)
 
-        if stream.enclosed(call, step) is None:
+        if stream.enclosed(call, step, also_ends) is None:
             self._page.left_open(call, "what follows is read as if it were printed")
             return None
         return stream.last and stream.last.text
@@ -141,7 +139,7 @@ class Conditions:
 
     def _else(self, call: Token, stream: Stream) -> None:
         if self.open and self.open[-1].is_settled:
-            self._skip(self.open.pop().call, stream, ("\\fi",))
+            self._skip(self.open.pop().call, stream)
         else:
             stream.push([call.generating("space", " ")])
 

@@ -217,10 +217,10 @@ def _place(text: str, tokens: list[Token]) -> SourceRange:
         if all(depth := depth + nesting(token) for token in written[:-1]):
             written = written[1:-1]
     place = reach(written[0], written[-1])
-    if not any(token.expansion for token in written):
-        found = re.search(rf"(?<![\w\\]){re.escape(text)}", place.text) or re.search(
-            r"(?s)\S.*(?<=\S)", place.text
-        )
-        assert found
-        return place.source.at(place.start + found.start(), place.start + found.end())
-    return place
+    if any(token.expansion for token in written):
+        return place
+    # The text may be only a part of what is written, as in `first={long form (SF)}`.
+    bare = place.text.strip()
+    wanted = text if bare.startswith(text) or bare.endswith(f"({text})") else bare
+    start = place.start + place.text.find(wanted)
+    return place.source.at(start, start + len(wanted))

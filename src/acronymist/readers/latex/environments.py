@@ -140,7 +140,7 @@ class Environments:
     def _skip(self, begin: Token, stream: Stream) -> None:
         name = begin.name
 
-        def step(token: Token, depth: int) -> int | None:
+        def step(token: Token) -> int | None:
             if token.kind in ("begin", "end") and token.name == name:
                 return 1 if token.kind == "begin" else -1
             return None if self._macros.expand_delimiter(token, stream) else 0

@@ -1,13 +1,13 @@
 """Splitting a file into tokens, as they are asked for: a document may add verbatim forms."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from functools import cache
 
 from acronymist._source_map import SourceText
 from acronymist.readers.latex.page import Page
-from acronymist.readers.latex.tokens import Token
+from acronymist.readers.latex.tokens import Token, make_token
 
 _VERBATIM_ENVIRONMENTS = """verbatim Verbatim BVerbatim LVerbatim SaveVerbatim VerbatimOut
     verbatimtab boxedverbatim spverbatim semiverbatim verbatimwrite verbbox alltt
@@ -21,6 +21,14 @@ _OPTIONS = re.compile(r"\*?(?:\[(?:[^\]{\n]|\{[^}\n]{0,200}\}){0,200}+\])?")
 _BRACED = re.compile(r"\{(?:[^{}\n]|\{(?:[^{}\n]|\{[^{}\n]{0,200}\}){0,200}+\}){0,2000}+\}")
 _MARK = re.compile(r"[^\sA-Za-z{}\\\[\](%]")
 _BEING_DEFINED = re.compile(r"\\(?:[gex]?def|let|[A-Za-z]+[cC]ommand\*?)\s*$")
+# Most of a thesis's tokens lie in equations, which need none if they hold nothing to be read.
+_PLAIN_FORMULA = re.compile(
+    r"""\\begin(\{(?:equation|align|gather|multline|eqnarray)\*?\})
+    (?:[^\\%\n]++|%.*+|\n(?![ \t]*\n)
+        |\\(?!(?:begin|end)\1|(?i:i?ac[slfpr]*\b|acr|[cp]?gls|(?:short)?intertext))(?s:.)){0,1000}+
+    \\end\1""",
+    re.VERBOSE,
+)
 _BLANK_LINE = re.compile(r"\n[ \t]*\n|\Z")
 
 
@@ -77,22 +85,34 @@ class Lexer:
         text, position = file.text, 0
         endless: set[str] = set()
         while match := self._pattern.match(text, position):
-            kind = match.lastgroup or ""
-            token = Token(kind, match[0], file, position)
+            kind, written = match.lastgroup, match[0]
+            token = make_token((kind, written, file, position, None))
             position = match.end()
             if kind == "comment":
                 self._page.comment(token)
-            elif kind == "begin" and self._is_verbatim(token.name):
-                position = self._end_of_environment(token, endless)
-                if self.environments[token.name.rstrip("*")]:
-                    yield Token("code", text[token.offset : position], file, token.offset)
-            elif (kind == "mark" or token.text in self.commands) and (end := self._end(token)):
-                start = position if token.text == "\\href" else token.offset
+            elif kind == "begin":
+                position = yield from self._environment(token, endless)
+            elif (written in self.commands or kind == "mark") and (end := self._end(token)):
+                start = position if written == "\\href" else token.offset
                 yield from [token] * (start == position)
                 yield Token("code", text[start:end], file, start)
                 position = end
             else:
                 yield token
+
+    def _environment(self, begin: Token, endless: set[str]) -> Generator[Token, None, int]:
+        """Yield the start of an environment, or all of it, and return where that ends."""
+        file, end = begin.file, begin.offset + len(begin.text)
+        if self._is_verbatim(begin.name):
+            end = self._end_of_environment(begin, endless)
+            if self.environments[begin.name.rstrip("*")]:
+                yield Token("code", file.text[begin.offset : end], file, begin.offset)
+        elif not self._in_definition and (formula := _PLAIN_FORMULA.match(file.text, begin.offset)):
+            end = formula.end()
+            yield Token("code", formula[0], file, begin.offset)
+        else:
+            yield begin
+        return end
 
     def _is_verbatim(self, name: str) -> bool:
         return name.rstrip("*") in self.environments and not self._in_definition

@@ -1,12 +1,12 @@
 """The author's own macros and environments, expanded as far as plain substitution goes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from acronymist.errors import ReadError
 from acronymist.readers.latex.page import Page
 from acronymist.readers.latex.stream import Stream
-from acronymist.readers.latex.tokens import Expansion, Token
+from acronymist.readers.latex.tokens import Expansion, Token, make_token
 
 # What xparse gives a macro for a star, for the lack of one, and for the lack of an option.
 STARRED, UNSTARRED, NO_VALUE = "\\BooleanTrue", "\\BooleanFalse", "\\NoValue"
@@ -58,6 +58,17 @@ class Macros:
             if sum(_DEPTHS.get(each.kind) or _DEPTHS.get(each.text, 0) for each in macro.body):
                 self._delimiters.add(name)
 
+    def reached_from(self, names: Iterable[str]) -> set[str]:
+        """Return the names, and those that their macros hold at any depth."""
+        reached = set(names)
+        waiting = list(reached)
+        while waiting:
+            if macro := self._macros.get(waiting.pop()):
+                new = {token.text for token in macro.body} - reached
+                reached |= new
+                waiting += new
+        return reached
+
     def allow(self, characters: int) -> None:
         """Let the text grow in proportion to a file that is read for the first time."""
         self._allowance += _GROWTH_PER_CHARACTER * characters
@@ -86,10 +97,10 @@ class Macros:
 
     def expanded(self, tokens: list[Token]) -> list[Token]:
         """Return the tokens with every macro among them expanded."""
-        if not any(token.text in self._macros for token in tokens):
+        if self._macros.keys().isdisjoint([token.text for token in tokens]):
             return tokens
         stream = Stream(tokens, self._page)
-        return [token for token in stream if not self.expand(token, stream)]
+        return [each for each in stream if each.kind != "command" or not self.expand(each, stream)]
 
 
 def _argument(parameter: Parameter, call: Token, stream: Stream) -> list[Token] | None:
@@ -111,7 +122,7 @@ def _substituted(
 ) -> Iterator[Token]:
     for kind, text, file, offset, _ in macro.body:
         if kind != "parameter":
-            yield Token(kind, text, file, offset, expansion)
+            yield make_token((kind, text, file, offset, expansion))
         elif not text[1:].isdecimal() or not 0 < int(text[1:]) <= len(arguments):
             yield Token(kind, text.replace("##", "#"), file, offset, expansion)
         elif (argument := arguments[int(text[1:]) - 1]) is not None:

@@ -1,5 +1,6 @@
 """LaTeX, read without running TeX."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -23,6 +24,8 @@ from acronymist.readers.latex.tokens import Token, spelling
 from acronymist.readers.source import Source
 
 _WORDS_OF_A_SENTENCE = 4
+_COMMAND = re.compile(r"\\(?:begin|end)\{[\w*]+\}|\\[A-Za-z@]+")
+_STEERING = re.compile(r"document|csname|true$|false$|toggle|bool|newif")
 
 
 def documents(source: Source) -> Iterator[Document]:
@@ -90,9 +93,21 @@ class _Latex:
         ) | {name: self._files.commands[name] for name in ("input", "include")}
 
     def _read_file(self, file: SourceText) -> None:
+        if self.page.is_outline and not self._bears_on_includes(file):
+            return
         self._streams.append(Stream(self._lexer.tokens(file), self.page))
         self._read(self._streams[-1])
         self._streams.pop()
+
+    def _bears_on_includes(self, file: SourceText) -> bool:
+        """Say whether a file may include another, or change which are included after it."""
+        for written in self._macros.reached_from(_COMMAND.findall(file.text)):
+            name = written[1:]
+            if name in self._files.commands or name in self._definitions.commands:
+                return True
+            if _STEERING.search(written):
+                return True
+        return False
 
     def _read(self, stream: Stream) -> None:
         page = self.page

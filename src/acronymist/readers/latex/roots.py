@@ -9,6 +9,7 @@ from acronymist.readers.source import Options, Source
 from acronymist.system.files import naming_failures
 
 _CLASS = re.compile(r"^[^%\n]*?\\documentclass\s*(?:\[[^\]]*\]\s*)?\{(\w*)", re.MULTILINE)
+_BEGINNING = re.compile(r"^[^%\n]*?\\begin ?\{document\}", re.MULTILINE)
 _PARTS_WITH_A_CLASS = ("subfiles", "standalone")
 _FOLDERS_UP = 4
 
@@ -21,7 +22,7 @@ class Roots:
 
     def root_of(self, path: Path) -> Path:
         """Return the root file in the same folder or a few above, or `path` if there is none."""
-        if _is_root(path):
+        if _is_root(path, must_begin=True):
             return path
         real = Path(os.path.realpath(path))
         for folder in real.parents[:_FOLDERS_UP]:
@@ -37,13 +38,17 @@ class Roots:
 
 
 # A file that cannot be read is complained of when its turn comes, not here.
-def _is_root(path: Path) -> bool:
+def _is_root(path: Path, must_begin: bool = False) -> bool:
     try:
         with naming_failures(path), path.open("rb") as stream:
-            match = _CLASS.search(Source(stream, str(path), Options()).opening)
+            opening = Source(stream, str(path), Options()).opening
     except ReadError:
         return False
-    return match is not None and match[1] not in _PARTS_WITH_A_CLASS
+    begins = "{document}" in opening and bool(_BEGINNING.search(opening))
+    # The class may be named in a file of its own, which the root includes.
+    if "\\documentclass" in opening and (match := _CLASS.search(opening)):
+        return match[1] not in _PARTS_WITH_A_CLASS and (begins or not must_begin)
+    return begins
 
 
 def _parts(root: Path) -> set[Path]:

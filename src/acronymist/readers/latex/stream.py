@@ -148,18 +148,20 @@ class Stream:
         self.take_match(_SETTING)
 
     def enclosed(
-        self, opening: Token, step: Callable[[Token, int], int | None]
+        self, opening: Token, step: Callable[[Token], int | None], also_closes: str = ""
     ) -> list[Token] | None:
         """Take the tokens up to the one that closes `opening`; or nothing, if none does.
 
-        `step` is given each token and the depth. It returns the change of depth, or None for a
-        token that it has replaced in the stream.
+        `step` returns how a token changes the depth, or None if it has replaced the token in the
+        stream. `also_closes` closes `opening`, but nothing inside.
         """
         if opening in self._unclosed:
             return None
         tokens, openings = [], [opening]
         for token in self:
-            change = step(token, len(openings))
+            change = step(token)
+            if change == 0 and len(openings) == 1 and token.text == also_closes:
+                change = -1
             if change == 1:
                 openings.append(token)
             elif change == -1:
@@ -219,7 +221,7 @@ class Stream:
         return self.last
 
     def _group(self, opening: Token) -> list[Token]:
-        tokens = self.enclosed(opening, lambda token, _: nesting(token))
+        tokens = self.enclosed(opening, nesting)
         if tokens is None:
             self._page.left_open(opening, "it is taken to end with its line")
             tokens = []

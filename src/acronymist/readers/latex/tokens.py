@@ -1,7 +1,8 @@
 """The tokens of TeX source, and where each is written."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import NamedTuple
 
 from acronymist._source_map import SourceRange, SourceText
@@ -44,6 +45,10 @@ class Token(NamedTuple):
     def generating(self, kind: str, text: str) -> "Token":
         """Return a token that this one stands for."""
         return Token(kind, text, self.file, self.offset, self.expansion or Expansion(self.place))
+
+
+make_token: Callable[[tuple[object, ...]], Token] = partial(tuple.__new__, Token)
+"""Makes a token of all its fields, in half the time that its class takes."""
 
 
 def spelling(tokens: Iterable[Token]) -> str:
