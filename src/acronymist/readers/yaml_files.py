@@ -23,6 +23,13 @@ class Scalar(str):
 
     place: SourceRange
 
+    @classmethod
+    def at(cls, place: SourceRange, text: str) -> "Scalar":
+        """Return the scalar that is written at a place."""
+        scalar = cls(text)
+        scalar.place = place
+        return scalar
+
 
 Data = Scalar | list["Data"] | dict[str, "Data"] | None
 """The keys are scalars too. An alias shares its anchor's data, and never makes a cycle."""
@@ -108,9 +115,7 @@ def _scalar(event: Any, source: SourceText, shift: int) -> Scalar | None:
         start = source.text.find("\n", start, end) + 1 or end
     elif source.text.endswith(event.value, start, end):
         start = end - len(event.value)
-    scalar = Scalar(event.value)
-    scalar.place = source.at(start, end)
-    return scalar
+    return Scalar.at(source.at(start, end), event.value)
 
 
 def lookup(data: Data, *keys: str) -> Data:

@@ -1,5 +1,5 @@
 """Markdown in the dialects that people write, and the notebooks whose cells hold it.
 
-`parser` and its rules turn text into tokens that know their place. `blocks` and `inlines` write
+`parsing` turns text into tokens that know their place. `blocks` and `inlines` write
 them as prose, with the help of a module for each construct that needs more than a line.
 """

@@ -13,7 +13,7 @@ from acronymist.readers.markdown.inclusion import included
 from acronymist.readers.markdown.inlines import Inlines
 from acronymist.readers.markdown.lines import Lines
 from acronymist.readers.markdown.page import Page
-from acronymist.readers.markdown.parser import block_tokens
+from acronymist.readers.markdown.parsing.parser import block_tokens
 from acronymist.readers.markdown.templates import write_template
 
 _DEEPEST_DIRECTIVE = 30
@@ -126,6 +126,8 @@ class Blocks:
         if token.type in ("fence", "colon_fence"):
             self._fence(token, outer)
             return
+        if token.type in ("code_block", "hr"):
+            return
         lines = _content(token, outer)
         match token.type:
             case "html_block":
@@ -152,21 +154,20 @@ class Blocks:
                 self._prose.begin("table")
                 for row in lines.rows:
                     if row[0].lstrip().startswith("|"):
-                        self._row(Lines(lines.source, [row]))
+                        self._row(Lines(lines.source, [row], is_fixed=True))
             case "too_deep" if token.map:
                 self._too_deep(outer.place(token.map[0]))
 
     def _fence(self, token: Token, outer: Lines) -> None:
-        first, stop = token.map or (0, 0)
+        first = token.map[0] if token.map else 0
         if token.info.lstrip().startswith("{"):
             content = outer.holding(token.content, first + 1)
             write_fence(self, token.markup, outer.holding(token.info, first), content)
         elif token.info.strip() == "mdx-code-block":
             self.write(outer.holding(token.content, first + 1))
-        elif stop >= len(outer.rows) - 1 and not token.level and "\n\n" in token.content.strip():
-            if not outer.rows[stop - 1][0].lstrip().startswith(token.markup):
-                message = "the rest is left out: this code block is never closed"
-                self._prose.unread(token.markup, message, outer.place(first))
+        elif "\n\n" in token.content.strip() and _is_left_open(token, outer):
+            message = "the rest is left out: this code block is never closed"
+            self._prose.unread(token.markup, message, outer.place(first))
 
     def _title(self, lines: Lines) -> None:
         title = _TITLE.fullmatch(lines.text, len(lines.text) - len(lines.text.lstrip()))
@@ -184,6 +185,12 @@ class Blocks:
 
     def _too_deep(self, place: SourceRange) -> None:
         self._prose.unread("nested text", "text is left out: it is nested too deeply", place)
+
+
+def _is_left_open(fence: Token, lines: Lines) -> bool:
+    stop = fence.map[1] if fence.map else 0
+    is_last = stop >= len(lines.rows) - 1 and not fence.level
+    return is_last and not lines.rows[stop - 1][0].lstrip().startswith(fence.markup)
 
 
 def _content(token: Token, lines: Lines) -> Lines:

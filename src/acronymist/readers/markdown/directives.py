@@ -1,16 +1,16 @@
 """Fenced blocks that are not just code: MyST's directives, and the chunks of Quarto and knitr."""
 
-import os
 import re
-from glob import glob
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from acronymist._document import BlockKind
 from acronymist._source_map import SourceRange
+from acronymist.readers.building.layout import separated_values
+from acronymist.readers.building.passages import Line
 from acronymist.readers.building.prose import CELL, ROW, SPACE
 from acronymist.readers.markdown.inclusion import included
 from acronymist.readers.markdown.lines import Lines
+from acronymist.readers.rst import project as sphinx
 
 if TYPE_CHECKING:
     from acronymist.readers.markdown.blocks import Blocks
@@ -40,7 +40,8 @@ _PROSE = _TITLED | frozenset(
     tab-item tab-set tabbed versionadded versionchanged""".split()
 )
 _CODE = frozenset(
-    "bibliography code code-block code-cell embed eval-rst image literalinclude math mermaid raw".split()
+    """bibliography code code-block code-cell embed eval-rst image literalinclude math mermaid
+    raw""".split()
 )
 
 
@@ -67,7 +68,8 @@ def _chunk_options(blocks: "Blocks", lines: Lines) -> None:
         if option["name"] == "child":
             blocks.include(value.text, value)
         else:
-            _line(blocks, "caption", value)
+            blocks.page.prose.begin("caption")
+            blocks.inlines.write(Lines.of(value, is_fixed=True))
 
 
 def _split(content: Lines) -> tuple[dict[str, SourceRange], Lines]:
@@ -140,10 +142,12 @@ def _list_table(blocks: "Blocks", directive: _Directive) -> None:
 def _csv_table(blocks: "Blocks", directive: _Directive) -> None:
     prose, body = blocks.page.prose, directive.body
     prose.begin("table")
-    for cell in re.finditer(r' *(?:"([^"]*)"|([^,\n]+))|\n', body.text):
-        prose.gap(CELL if cell.lastindex else ROW)
-        if cell.lastindex:
-            blocks.inlines.write(body, *cell.span(cell.lastindex))
+    for row in separated_values((Line(text, body.source, at) for text, at in body.rows), ","):
+        prose.gap(ROW)
+        for cell in row:
+            prose.gap(CELL)
+            rows = [(line.text, line.start) for line in cell]
+            blocks.inlines.write(Lines(body.source, rows, is_fixed=True))
 
 
 def _include(blocks: "Blocks", directive: _Directive) -> None:
@@ -168,18 +172,14 @@ def _include(blocks: "Blocks", directive: _Directive) -> None:
 
 
 def _toctree(blocks: "Blocks", directive: _Directive) -> None:
-    page = blocks.page
+    page, options = blocks.page, directive.options
+    project = sphinx.Project(page.source, page.includes, directive.body.source)
+    pages: dict[str, None] = {}
     for text, _ in directive.body.rows:
-        entry = _TARGET.fullmatch(text.strip())
-        if entry is None or "://" in text or page.includes.root is None:
-            continue
-        stems = page.paths_to(entry[1], directive.argument)
-        paths = [Path(f"{stem}{end}") for stem in stems for end in ("", ".md", ".rst", ".ipynb")]
-        if "glob" in directive.options and "*" in entry[1]:
-            found = sorted(p for path in paths[1:4] for p in map(Path, glob(str(path))))
-        else:
-            found = list(filter(None, [page.includes.find(paths)]))
-        page.prose.contents += map(os.path.realpath, found)
+        if entry := _TARGET.fullmatch(text.strip()):
+            is_pattern = "glob" in options and not set("*?[").isdisjoint(entry[1])
+            pages |= dict.fromkeys(project.pages(entry[1], is_pattern=is_pattern))
+    page.prose.contents += reversed(pages) if "reversed" in options else pages
 
 
 _OWN_WRITERS = {

@@ -3,8 +3,9 @@
 import json
 import re
 import tomllib
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from acronymist._document import BlockKind
 from acronymist._source_map import SourceRange, SourceText
@@ -22,6 +23,9 @@ _FENCED = re.compile(
 )
 _JSON_START = re.compile(r'\{\s*"')
 _TITLE_LINE = re.compile(r"""^title *[:=] *["']?(\w[^\n]*?)["']?$""", re.MULTILINE)
+_KEY_FIRST = re.compile(r"(?:#.*\n)*\s*\S+ *[:=]")
+_MORE_THAN_A_TITLE = re.compile(r"^(?:subtitle|abstract|abbreviations|acronyms)\b", re.MULTILINE)
+_COMMENT = re.compile(r"(?<!\S)#.*")
 _PRINTED: dict[str, tuple[BlockKind, int]] = {
     "title": ("heading", 1),
     "subtitle": ("heading", 2),
@@ -29,27 +33,36 @@ _PRINTED: dict[str, tuple[BlockKind, int]] = {
 }
 
 
-def front_matter(file: SourceText) -> tuple[Data, int]:
-    """Return the front matter's data, and the offset at which the Markdown starts."""
+class FrontMatter(NamedTuple):
+    """The `data` that is `written` at the top of a text. The Markdown starts at `end`."""
+
+    written: SourceRange
+    end: int = 0
+    data: Data = None
+    is_valid: bool = True
+
+
+def front_matter(file: SourceText) -> FrontMatter:
+    """Return a text's front matter, which may be empty."""
     if _JSON_START.match(file.text):
-        try:
+        with suppress(ValueError):
             values, end = json.JSONDecoder().raw_decode(file.text)
-        except ValueError:
-            return None, 0
-        return _located(values, file.at(0, end)), end
-    fenced = _FENCED.match(file.text)
-    if fenced is None:
-        return None, 0
-    matter = file.at(*fenced.span("matter"))
-    try:
-        if fenced["fence"] == "+++":
-            return _located(tomllib.loads(matter.text), matter), fenced.end()
-        data = parse_yaml(matter)
-    except (ReadError, tomllib.TOMLDecodeError):
-        return _salvaged(matter), fenced.end()
-    # Otherwise it was text between two rules.
-    is_settings = isinstance(data, dict) or (data is None and "\n\n" not in matter.text)
-    return (data, fenced.end()) if is_settings else (None, 0)
+            return FrontMatter(file.at(0, end), end, _located(values, file.at(0, end)))
+    if fenced := _FENCED.match(file.text):
+        written, end = file.at(*fenced.span("matter")), fenced.end()
+        try:
+            is_toml = fenced["fence"] == "+++"
+            data = (
+                _located(tomllib.loads(written.text), written) if is_toml else parse_yaml(written)
+            )
+        except (ReadError, tomllib.TOMLDecodeError):
+            if _KEY_FIRST.match(written.text):
+                return FrontMatter(written, end, _salvaged(written), is_valid=False)
+        else:
+            if isinstance(data, dict) or (data is None and "\n\n" not in written.text):
+                return FrontMatter(written, end, data)
+    # What lies between two rules and is no settings is text.
+    return FrontMatter(file.at(0))
 
 
 def _located(values: dict[str, Any], matter: SourceRange) -> Data:
@@ -59,49 +72,41 @@ def _located(values: dict[str, Any], matter: SourceRange) -> Data:
         if isinstance(value := values.get(key), str):
             named = re.search(rf"""\b{key}["']?\s*[:=]\s*["']*\n?""", matter.text)
             start = matter.start + (named.end() if named else 0)
-            found[key] = _scalar(
-                value, matter.source.at(start, min(start + len(value), matter.end))
-            )
+            place = matter.source.at(start, min(start + len(value), matter.end))
+            found[key] = Scalar.at(place, value)
     return found
 
 
 def _salvaged(matter: SourceRange) -> Data:
     """Site generators forgive much, such as a colon in a title that has no quotes."""
-    found: dict[str, Data] = {}
-    if title := _TITLE_LINE.search(matter.text):
-        place = matter.source.at(matter.start + title.start(1), matter.start + title.end(1))
-        found["title"] = _scalar(title[1], place)
-    if re.search(r"^(?:abstract|abbreviations|acronyms)\b", matter.text, re.MULTILINE):
-        found[_LOST] = _scalar("", matter)
-    return found
+    title = _TITLE_LINE.search(matter.text)
+    if title is None:
+        return None
+    place = matter.source.at(matter.start + title.start(1), matter.start + title.end(1))
+    return {"title": Scalar.at(place, title[1])}
 
 
-_LOST = "\0lost"
-
-
-def _scalar(text: str, place: SourceRange) -> Scalar:
-    scalar = Scalar(text)
-    scalar.place = place
-    return scalar
-
-
-def write_front_matter(data: Data, page: Page, inlines: Inlines) -> None:
+def write_front_matter(matter: FrontMatter, page: Page, inlines: Inlines) -> None:
     """Write what readers see of the front matter, and declare its acronyms."""
-    prose = page.prose
-    if isinstance(lost := lookup(data, _LOST), Scalar):
-        prose.unread("front matter", "the front matter is left out: it is not valid", lost.place)
+    prose, (written, _, data, is_valid) = page.prose, matter
+    if not is_valid and _MORE_THAN_A_TITLE.search(written.text):
+        prose.unread("front matter", "the front matter is left out: it is not valid", written)
+    for comment in _COMMENT.finditer(written.text):
+        prose.comment(comment[0], written.source.at(written.start + comment.start()))
     share_acronyms(data, Path(page.source.name).parent, page.project, prose, page.includes)
     for short, long, _ in acronyms_in(data):
         prose.declare(str(short), str(long), short.place, long.place)
     for key, (kind, level) in _PRINTED.items():
         if isinstance(value := lookup(data, key), Scalar):
             prose.begin(kind, level)
-            write_scalar(value, page, inlines)
+            _write_scalar(value, page, inlines)
 
 
-def write_scalar(value: Scalar, page: Page, inlines: Inlines) -> None:
-    """Write a value as Markdown, which can be edited only if it is written without escapes."""
+def _write_scalar(value: Scalar, page: Page, inlines: Inlines) -> None:
+    """Write a value as Markdown, unless it has escapes of its own."""
     if value.split() == value.place.text.split():
-        inlines.write(Lines.of(value.place))
+        # Only in a block of YAML do quotes and colons mean nothing.
+        is_block = value.place.text.endswith("\n")
+        inlines.write(Lines.of(value.place, is_fixed=not is_block))
     else:
         page.prose.add(str(value), value.place)

@@ -27,7 +27,7 @@ def included(page: Page, written: str, at: SourceRange) -> Lines | None:
     file = page.includes.open(name, _candidates(page, name, at), at)
     if file is None:
         return None
-    lines = Lines.of(file.at(0 if part else front_matter(file)[1], len(file.text)))
+    lines = Lines.of(file.at(0 if part else front_matter(file).end, len(file.text)))
     rows = _rows_of(part, lines, is_snippet="8<" in at.text) if part else range(len(lines.rows))
     if rows is None:
         page.prose.unread(written, f'{written} is left out: {name} has no part "{part}"', at)

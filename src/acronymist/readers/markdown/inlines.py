@@ -9,10 +9,10 @@ from markdown_it.token import Token
 from acronymist._source_map import SourceRange
 from acronymist.readers.building.prose import LINE, SPACE
 from acronymist.readers.markdown import references
-from acronymist.readers.markdown.inline_rules import ABBREVIATION
 from acronymist.readers.markdown.lines import Lines
 from acronymist.readers.markdown.page import Page
-from acronymist.readers.markdown.parser import inline_tokens
+from acronymist.readers.markdown.parsing.inline_rules import ABBREVIATION
+from acronymist.readers.markdown.parsing.parser import inline_tokens
 from acronymist.readers.markdown.roles import write_role
 from acronymist.readers.markdown.tags import Tags
 from acronymist.readers.markdown.templates import write_template
@@ -20,6 +20,7 @@ from acronymist.readers.markup.notation import drops_mark, write_maths
 
 _MARKUP = re.compile(r"[\n\\`*_\[<&~${^@]|://|\+[\w+*.^]|==|%%|:[a-z]")
 _NUMBERED_LINK = re.compile(r"\[(?:\\?\[[\d, –-]{1,20}\\?\]|\d{1,3})\](?:\(#|\[)|\[\[\d{1,3}\]\]")
+_WORD = re.compile(r"\w+|\W")
 _MARKS = frozenset({"citation", "footnote_ref", "aside_open"})
 
 
@@ -38,7 +39,7 @@ class Inlines:
         html = self._page.html
         if not _MARKUP.search(lines.text, start, end):
             if not html.hidden:
-                self._prose.copy(lines, start, end)
+                self._copy(lines, start, end)
             return
         tokens = inline_tokens(lines.text[start:end], self._page.dialect, self._page.env)
         placed = list(_placed(tokens, lines.text, start, end))
@@ -65,6 +66,14 @@ class Inlines:
                 self._piece(token, lines, first, last)
         html.close_inline(depth)
 
+    def _copy(self, lines: Lines, start: int, end: int) -> None:
+        if not lines.is_fixed:
+            self._prose.copy(lines, start, end)
+            return
+        # Word by word, so that a location is still exact.
+        for word in _WORD.finditer(lines.text, start, end):
+            self._prose.add(word[0], lines.at(*word.span()))
+
     def _is_textless(self, link: Token, lines: Lines, start: int) -> bool:
         """Write what stands for a link that has no words of its own, if this is one."""
         if _NUMBERED_LINK.match(lines.text, start):
@@ -90,7 +99,7 @@ class Inlines:
         prose = self._prose
         match token.type:
             case "words" | "text":
-                prose.copy(lines, start, end)
+                self._copy(lines, start, end)
             case "softbreak" | "hardbreak":
                 prose.gap(SPACE if self._page.html.tabular else LINE)
             case "text_special" if token.content == lines.text[start:end]:

@@ -10,21 +10,25 @@ Row = tuple[str, int]
 
 
 class Lines(Excerpt):
-    """An excerpt that further excerpts are cut from."""
+    """An excerpt that further excerpts are cut from.
 
-    def __init__(self, source: SourceText, rows: Iterable[Row]) -> None:
-        self.rows = list(rows)
+    It `is_fixed` if an edit could break what is around it: a table that is drawn, or a string.
+    """
+
+    def __init__(self, source: SourceText, rows: Iterable[Row], *, is_fixed: bool = False) -> None:
+        self.is_fixed = is_fixed
+        self.rows = list(rows) or [("", 0)]
         super().__init__(source, self.rows)
 
     @classmethod
-    def of(cls, written: SourceRange) -> "Lines":
+    def of(cls, written: SourceRange, *, is_fixed: bool = False) -> "Lines":
         """Return the lines of a range."""
         rows, offset = [], written.start
         # The parser replaces NUL, and its content must be found again.
         for text in written.text.replace("\0", "\ufffd").split("\n"):
             rows.append((text, offset))
             offset += len(text) + 1
-        return cls(written.source, rows)
+        return cls(written.source, rows, is_fixed=is_fixed)
 
     def holding(self, content: str, first: int) -> "Lines":
         """Find a block's content, which has lost its indentation and markers, from row `first`."""

@@ -35,7 +35,7 @@ def documents(source: Source) -> Iterator[Document]:
             page.prose.begin("heading", int(cell["level"]) if cell.get("level") in _LEVELS else 1)
             blocks.inlines.write(Lines.of(whole))
         elif cell["cell_type"] == "raw":
-            write_front_matter(front_matter(text)[0], page, blocks.inlines)
+            write_front_matter(front_matter(text), page, blocks.inlines)
         elif text is cells[0][1]:
             write_with_front_matter(blocks, text)
         else:

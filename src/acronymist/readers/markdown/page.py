@@ -6,7 +6,7 @@ from typing import Any
 from acronymist._source_map import SourceRange
 from acronymist.readers.building.prose import Prose
 from acronymist.readers.includes import Includes
-from acronymist.readers.markdown.dialect import dialect_of
+from acronymist.readers.markdown.parsing.dialect import dialect_of
 from acronymist.readers.markdown.project import project_of
 from acronymist.readers.markup.html import Html
 from acronymist.readers.source import Source

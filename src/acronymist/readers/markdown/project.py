@@ -8,8 +8,8 @@ from acronymist._source_map import SourceRange, SourceText
 from acronymist.errors import ReadError
 from acronymist.readers.building.prose import Prose
 from acronymist.readers.includes import Includes
-from acronymist.readers.markdown.dialect import Dialect
-from acronymist.readers.markdown.inline_rules import ABBREVIATION
+from acronymist.readers.markdown.parsing.dialect import Dialect
+from acronymist.readers.markdown.parsing.inline_rules import ABBREVIATION
 from acronymist.readers.projects import project_file
 from acronymist.readers.source import Source
 from acronymist.readers.yaml_files import (

@@ -22,6 +22,6 @@ def documents(source: Source) -> Iterator[Document]:
 
 def write_with_front_matter(blocks: Blocks, text: SourceText) -> None:
     """Write a file or a cell that may start with front matter."""
-    data, start = front_matter(text)
-    write_front_matter(data, blocks.page, blocks.inlines)
-    blocks.write(Lines.of(text.at(start, len(text.text))))
+    matter = front_matter(text)
+    write_front_matter(matter, blocks.page, blocks.inlines)
+    blocks.write(Lines.of(text.at(matter.end, len(text.text))))

@@ -3,25 +3,15 @@
 import re
 from collections.abc import Callable
 
-from acronymist._source_map import SourceRange, SourceText
-from acronymist.readers.markdown.jsx import Scanner
+from acronymist._source_map import SourceRange
 from acronymist.readers.markdown.lines import Lines
 from acronymist.readers.markdown.page import Page
-from acronymist.readers.markup.html_elements import BLOCKS, VOID
+from acronymist.readers.markdown.parsing.jsx import Scanner
+from acronymist.readers.markup.html_elements import BLOCKS, END_IS_OPTIONAL, VOID
 
 _NAME = re.compile(r"<(?P<closing>/?)(?P<name>[A-Za-z][\w.:-]*)")
-_CLOSING = re.compile(r"</([A-Za-z][\w.:-]*)")
 _SPACE_EXPRESSION = re.compile(r"""\{\s*(["'])\s+\1\s*\}""")
 _ONLY_TAGS = re.compile(r"(?:\s*<[^<>]*>)*+\s*")
-# The components of Docusaurus, Starlight and their like that stand for an element.
-_ELEMENTS = {
-    "Link": "a",
-    "Code": "code",
-    "CodeBlock": "pre",
-    "Head": "template",
-    "head": "template",
-}
-_END_IS_OPTIONAL = frozenset("dd dt li p td th tr".split())
 
 
 class Tags:
@@ -30,7 +20,6 @@ class Tags:
     def __init__(self, page: Page, include: Callable[[str, SourceRange], None]) -> None:
         self._page = page
         self._include = include
-        self._closings: dict[SourceText | Lines, dict[str, int]] = {}
 
     def write_all(self, lines: Lines) -> None:
         """Write lines of MDX that are all tags and expressions."""
@@ -48,40 +37,32 @@ class Tags:
         if tag is None:
             self._other(lines, start, end)
             return
-        name = self._element(tag["name"])
+        # In MDX a capital makes a component: <Button> is no <button>.
+        name = tag["name"] if page.dialect.mdx else tag["name"].lower()
         if tag["closing"]:
             page.html.close(name, place)
         elif tag["name"] in page.partials:
             self._include(page.partials[tag["name"]], place)
         elif (
             name in VOID
-            or name in _END_IS_OPTIONAL
+            or name in END_IS_OPTIONAL
             or self._is_element(tag, lines, end, in_sentence)
         ):
             page.html.start(name, lines, start, end)
         elif not page.html.hidden:
             page.prose.omit(place)
 
-    def _is_closed(self, name: str, text: SourceText | Lines, offset: int) -> bool:
-        """Say whether an end tag of this name comes after an offset."""
-        if text not in self._closings:
-            self._closings[text] = {m[1].lower(): m.start() for m in _CLOSING.finditer(text.text)}
-        return self._closings[text].get(name.lower(), -1) >= offset
-
-    def _element(self, name: str) -> str:
-        if not self._page.dialect.mdx:
-            return name.lower()
-        return _ELEMENTS.get(name, name)
-
     def _is_element(self, tag: re.Match[str], lines: Lines, end: int, in_sentence: bool) -> bool:
-        if lines.text.startswith("/>", end - 2) or self._is_closed(tag["name"], lines, end):
+        if lines.text.startswith("/>", end - 2) or self._page.html.is_closed(
+            tag["name"], lines, end
+        ):
             return True
         is_block = tag["name"].lower() in BLOCKS and _ONLY_TAGS.fullmatch(
             lines.text, 0, tag.start()
         )
         if in_sentence and not is_block:
             return tag["name"] == "a" and lines.text[tag.end()] != ">"
-        return self._is_closed(tag["name"], lines.source, lines.at(end - 1).start)
+        return self._page.html.is_closed(tag["name"], lines.source, lines.at(end - 1).start)
 
     def _other(self, lines: Lines, start: int, end: int) -> None:
         page, written = self._page, lines.text[start:end]

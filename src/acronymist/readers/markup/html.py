@@ -17,13 +17,16 @@ from acronymist.readers.building.prose import LINE, SPACE, Prose
 from acronymist.readers.markup.html_elements import (
     BLOCKS,
     CLOSES,
+    END_IS_OPTIONAL,
     GAPS,
     NOT_PROSE,
     VOID,
     Element,
+    Value,
+    attributes_of,
     element_of,
 )
-from acronymist.readers.markup.notation import drops_mark, write_maths, write_mathml
+from acronymist.readers.markup.notation import drops_mark, write_mathml, write_maths
 from acronymist.readers.source import Source
 
 _MARKUP = re.compile(
@@ -37,7 +40,7 @@ _MARKUP = re.compile(
 _IN_TEXT = re.compile(
     r"(?P<entity>&#?\w{1,32};?)|\\\(.{1,500}?\\\)|\\\[.{1,500}?\\\]|\$\$.{1,500}?\$\$", re.DOTALL
 )
-_ATTRIBUTE = re.compile(r"""([^\s=/]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?""")
+_END_TAG = re.compile(r"</(?:\w+:)?([A-Za-z][\w.-]*)")
 _MOMENT = re.compile(r"\d{4}-\d\d-\d\d|\d:\d\d|\d, \d{4}")
 _RAISED = re.compile(r"([^<>]{1,40})</sup>", re.IGNORECASE)
 # A table that holds more than this in one cell lays out a page.
@@ -81,6 +84,7 @@ class Html:
         self._open_names: Counter[str] = Counter()
         self._abbreviation: _Abbreviation | None = None
         self._cell_start = 0
+        self._last_end_tags: dict[SourceText | Excerpt, dict[str, int]] = {}
 
     @property
     def hidden(self) -> bool:
@@ -96,6 +100,13 @@ class Html:
     def depth(self) -> int:
         """How many elements are open, for `close_inline`."""
         return len(self._open)
+
+    def is_closed(self, name: str, text: SourceText | Excerpt, offset: int) -> bool:
+        """Say whether an end tag of this name comes after an offset."""
+        if text not in self._last_end_tags:
+            tags = _END_TAG.finditer(text.text)
+            self._last_end_tags[text] = {tag[1].lower(): tag.start() for tag in tags}
+        return self._last_end_tags[text].get(name.lower(), -1) >= offset
 
     def feed(self, lines: Text, write_text: Callable[[Text, int, int], None]) -> None:
         """Read HTML, and have what is between its tags written by a function."""
@@ -134,7 +145,8 @@ class Html:
         """Close what is left open, and report an element that has hidden all the rest."""
         while len(self._open) > 1:
             element = self._pop()
-            if element.hidden and not self.hidden and element.place and not element.stands_for:
+            is_outermost = element.hidden and not self.hidden
+            if is_outermost and element.place and element.name not in END_IS_OPTIONAL:
                 self._never_closed(f"<{element.name}>", element.place)
 
     def start(self, name: str, lines: SourceText | Excerpt, start: int, end: int) -> None:
@@ -146,25 +158,33 @@ class Html:
             if name in ("br", "hr") and not parent.hidden:
                 self._prose.gap(SPACE if parent.tabular else LINE)
             return
-        written = list(_ATTRIBUTE.finditer(lines.text, start, end - 1))[1:]
-        values = {each[1].lower(): each.span(each.lastindex or 1) for each in written}
-        attributes = {key: lines.text[first:last] for key, (first, last) in values.items()}
+        attributes = attributes_of(lines, start, end)
         element = element_of(name, attributes, parent, self._not_prose)
         raised = name == "sup" and not element.hidden and _RAISED.match(lines.text, end)
         if raised and drops_mark(self._prose, unescape(raised[1]), lines.text, start, raised.end()):
             element = element._replace(hidden=True)
-        self._open.append(
-            element._replace(place=lines.at(start, end)) if element.hidden else element
-        )
+        elif element.hidden and not parent.hidden:
+            place = lines.at(start, end)
+            # A tag that is only spoken of must not hide all that follows.
+            if name not in END_IS_OPTIONAL and not self.is_closed(name, place.source, place.end):
+                self._prose.omit(place)
+                return
+            element = element._replace(place=place)
+        self._open.append(element)
         self._open_names[name] += 1
-        if element.hidden:
-            return
+        if not element.hidden:
+            self._opened(element, attributes, lines, end)
+
+    def _opened(
+        self, element: Element, attributes: dict[str, Value], lines: SourceText | Excerpt, end: int
+    ) -> None:
+        name, parent = element.name, self._open[-2]
         if element.trait:
             self._prose.open(element.trait)
         if name in ("abbr", "acronym"):
-            title_at = lines.at(*values.get("title", (end, end)))
-            title = unescape(attributes.get("title", ""))
-            self._abbreviation = _Abbreviation(title, self._prose.position, lines.at(end), title_at)
+            title, at = attributes.get("title", Value("", end))
+            places = lines.at(end), lines.at(at, at + len(title))
+            self._abbreviation = _Abbreviation(unescape(title), self._prose.position, *places)
         elif name in GAPS and element.tabular:
             self._prose.gap(GAPS[name])
             self._cell_start = self._prose.position

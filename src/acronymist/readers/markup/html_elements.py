@@ -4,9 +4,11 @@ import re
 from typing import Literal, NamedTuple
 
 from acronymist._document import BlockKind, TraitKind
-from acronymist._source_map import SourceRange
+from acronymist._source_map import SourceRange, SourceText
+from acronymist.readers.building.excerpt import Excerpt
 from acronymist.readers.building.prose import CELL, ROW
 
+_ATTRIBUTE = re.compile(r"""([^\s=/]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?""")
 _NOT_DISPLAYED = re.compile(r"display\s*:\s*none")
 
 
@@ -21,7 +23,8 @@ BLOCKS = _words(
     tr ul"""
 )
 _MATHS = _words("math .math .katex .mathjax .arithmatex")
-_CODE = _words("code kbd samp tt var")
+# Names with capitals are the components of MDX.
+_CODE = _words("code kbd samp tt var Code CodeBlock")
 _NOTE_MARKS = _words(".doc-noteref .doc-biblioref .footnote-ref .footnote-reference .ltx_cite")
 # Tag names, and classes or roles with a dot before them.
 NOT_PROSE = (
@@ -30,7 +33,7 @@ NOT_PROSE = (
     | _NOTE_MARKS
     | _words(
         """address button footer iframe nav noscript object pre rt script select style svg template
-    textarea
+    textarea Head
     .aff .affiliation .affiliations .author-affiliation .ltx_authors .breadcrumb .breadcrumbs
     .contentinfo .doc-toc .headerlink .menu .mw-editsection .navbar
     .navbox .navigation .search .toc"""
@@ -56,6 +59,8 @@ CLOSES = {
     **dict.fromkeys(("td", "th"), _words("td th p")),
     **dict.fromkeys(("dt", "dd"), _words("dt dd p")),
 }
+END_IS_OPTIONAL = _words("body dd dt html li p rt td th tr")
+_LABELLING = ("class", "classname", "role")
 _TRAITS: dict[str, TraitKind] = {"blockquote": "quotation", "q": "quotation"}
 
 
@@ -77,8 +82,23 @@ class Element(NamedTuple):
     place: SourceRange | None = None
 
 
+class Value(NamedTuple):
+    """An attribute's value as it is written, and its offset."""
+
+    text: str
+    start: int
+
+
+def attributes_of(lines: SourceText | Excerpt, start: int, end: int) -> dict[str, Value]:
+    """Return the attributes of the tag from `start` to `end`."""
+    # The first match is the tag's name.
+    found = list(_ATTRIBUTE.finditer(lines.text, start, end - 1))[1:]
+    values = ((each, max(each.lastindex or 0, 2)) for each in found)
+    return {each[1].lower(): Value(each[n] or "", each.start(n)) for each, n in values}
+
+
 def element_of(
-    name: str, attributes: dict[str, str], parent: Element, not_prose: frozenset[str]
+    name: str, attributes: dict[str, Value], parent: Element, not_prose: frozenset[str]
 ) -> Element:
     """Return what a start tag opens."""
     if parent.hidden:
@@ -91,7 +111,7 @@ def element_of(
         is_note_mark
         or not not_prose.isdisjoint(labels)
         or "hidden" in attributes
-        or bool(_NOT_DISPLAYED.search(attributes.get("style", "")))
+        or ("style" in attributes and bool(_NOT_DISPLAYED.search(attributes["style"].text)))
     )
     own = next((_KINDS[label] for label in labels if label in _KINDS), None)
     if own == "table" and parent.kind in ("glossary", "references"):
@@ -100,7 +120,7 @@ def element_of(
     tabular = name in ("table", "dl") or (parent.tabular and own not in ("heading", "caption"))
     element = Element(name, own or parent.kind, level, hidden, tabular)
     if not hidden:
-        is_link = name == "a" and ("href" in attributes or "to" in attributes)
+        is_link = name in ("a", "Link") and ("href" in attributes or "to" in attributes)
         return element._replace(trait="link" if is_link else _TRAITS.get(name))
     if is_note_mark:
         return element._replace(stands_for="note")
@@ -109,9 +129,9 @@ def element_of(
     return element._replace(stands_for="code" if name in _CODE else None)
 
 
-def _labels(name: str, attributes: dict[str, str]) -> list[str]:
+def _labels(name: str, attributes: dict[str, Value]) -> list[str]:
     # The classes of a whole page say what it has, not what it is.
     if name in ("html", "body", "main"):
         return [name]
-    classes = " ".join(attributes.get(key, "") for key in ("class", "classname", "role"))
+    classes = " ".join(attributes[key].text for key in _LABELLING if key in attributes)
     return [name, *(f".{each}" for each in classes.lower().split())]

@@ -4,10 +4,9 @@ import re
 from html import unescape
 
 from acronymist._source_map import SourceRange
-from acronymist.readers.building.maths import word_part
+from acronymist.readers.building.maths import names_something, word_part
 from acronymist.readers.building.prose import Prose
 from acronymist.readers.building.raised import NEIGHBOURHOOD, drop_mark, is_mark
-from acronymist.text.shapes import looks_like_acronym
 
 _DELIMITER = re.compile(r"^(?:\$+|\\+[(\[])|(?:\$+|\\+[)\]])$")
 _ANNOTATION = re.compile(r"<(?:\w+:)?annotation\b.*|</(?:\w+:)?math>.*", re.DOTALL)
@@ -27,12 +26,13 @@ def write_mathml(prose: Prose, element: SourceRange) -> None:
     """Like `write_maths`, for an element that holds MathML or TeX."""
     written = _ANNOTATION.sub("", element.text)
     tokens = [text for piece in _TAG.split(written) if (text := unescape(piece).strip())]
+    letters = "".join(tokens)
     if _STRUCTURE.search(written):
         prose.omit(element)
-    elif len(tokens) == 1 and tokens[0].isalnum() and looks_like_acronym(tokens[0]):
-        prose.add(tokens[0], element)
+    elif letters.isalnum() and names_something(letters, is_upright=len(tokens) == 1):
+        prose.add(letters, element)
     else:
-        write_maths(prose, "".join(tokens), element)
+        write_maths(prose, letters, element)
 
 
 def drops_mark(prose: Prose, raised: str, text: str, start: int, end: int) -> bool:

@@ -1,5 +1,6 @@
 """markdown-it with the plugins and rules that a text has a use for."""
 
+import re
 from functools import cache
 from typing import Any
 
@@ -14,18 +15,29 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.myst_blocks import myst_block_plugin
 
-from acronymist.readers.markdown import block_rules, inline_rules
-from acronymist.readers.markdown.dialect import Dialect
+from acronymist.readers.markdown.parsing import block_rules, inline_rules
+from acronymist.readers.markdown.parsing.dialect import Dialect
 
 # Every rule is tried on every block, so a plugin is used only on a text that has its sign.
-_SIGNS = ("\\begin{", ":::", "$$", "[^", "markdown", "\n:")
+_SIGNS = (
+    "\\begin{",
+    ":::",
+    "$$",
+    "[^",
+    "markdown",
+)
+_DEFINITION = re.compile(r"\n[ \t>]*+[:~][ \t]")
 _INTERRUPTS: RuleOptionsType = {"alt": ["paragraph", "reference", "blockquote", "list"]}
+# Brackets that lie deeper are read as text.
+_DEEPEST_BRACKETS = 20
 _RAW_STARTS = ("<!--", "<script", "<style", "<pre")
 
 
 def block_tokens(text: str, dialect: Dialect, env: dict[str, Any]) -> list[Token]:
     """Parse blocks, and leave their content as it is."""
-    signs = {sign for sign in _SIGNS if sign in text} | ({"\n:"} if "  : " in text else set())
+    signs = {sign for sign in _SIGNS if sign in text}
+    if _DEFINITION.search(text):
+        signs.add(": ")
     return _block_parser(dialect.mdx, dialect.myst, frozenset(signs)).parse(text, env)
 
 
@@ -38,8 +50,8 @@ def inline_tokens(text: str, dialect: Dialect, env: dict[str, Any]) -> list[Toke
 class _Parser(MarkdownIt):
     """No link is followed or rendered, so any will do as it is."""
 
-    def __init__(self) -> None:
-        super().__init__("commonmark", {"maxNesting": block_rules.DEEPEST + 5})
+    def __init__(self, deepest: int) -> None:
+        super().__init__("commonmark", {"maxNesting": deepest})
 
     def validateLink(self, url: str) -> bool:  # noqa: N802
         return True
@@ -50,11 +62,12 @@ class _Parser(MarkdownIt):
 
 @cache
 def _block_parser(mdx: bool, myst: bool, signs: frozenset[str]) -> MarkdownIt:
-    parser = _Parser().enable("table")
+    parser = _Parser(block_rules.DEEPEST + 5).enable("table")
     parser.core.ruler.enableOnly("block")
     rules = parser.block.ruler
     rules.before("table", "too_deep", block_rules.too_deep)
     rules.before("table", "marked_line", block_rules.marked_line, _INTERRUPTS)
+    rules.before("code", "indented_text", block_rules.indented_text)
     if "\\begin{" in signs:
         parser.use(amsmath_plugin)
     if ":::" in signs:
@@ -63,7 +76,7 @@ def _block_parser(mdx: bool, myst: bool, signs: frozenset[str]) -> MarkdownIt:
         parser.use(dollarmath_plugin, allow_blank_lines=False)
     if "[^" in signs:
         parser.use(footnote_plugin, inline=False, move_to_end=False)
-    if "\n:" in signs:
+    if ": " in signs:
         parser.use(deflist_plugin)
     if myst:
         parser.use(myst_block_plugin)
@@ -86,7 +99,7 @@ def _raw_html(state: StateBlock, line: int, stop: int, silent: bool) -> bool:
 
 @cache
 def _inline_parser(mdx: bool) -> MarkdownIt:
-    parser = _Parser().enable("strikethrough")
+    parser = _Parser(_DEEPEST_BRACKETS).enable("strikethrough")
     parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
     parser.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
     rules = parser.inline.ruler

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from markdown_it.rules_block import StateBlock, paragraph
 from markdown_it.token import Token
 
-from acronymist.readers.markdown.jsx import scanner_of
+from acronymist.readers.markdown.parsing.jsx import scanner_of
 
 DEEPEST = 100
 """How many blocks may lie one within another. A list and its item are two."""
@@ -59,19 +59,22 @@ def marked_line(state: StateBlock, line: int, stop: int, silent: bool) -> bool:
     if end is None:
         return False
     _push(state, kind, line, end).content = state.getLines(line, end, state.blkIndent, False)
-    if kind in ("admonition", "tab"):
+    opens_text = kind == "template" and end == line + 1 < stop and not state.isEmpty(end)
+    if kind in ("admonition", "tab") or (opens_text and "raw" not in match[0]):
         _indented_body(state, line, stop)
     return True
 
 
 def _indented_body(state: StateBlock, line: int, stop: int) -> None:
     first = state.skipEmptyLines(line + 1)
-    if first >= stop or state.sCount[first] <= state.sCount[line]:
-        return
-    outer = state.blkIndent
-    state.blkIndent = min(state.sCount[first], state.sCount[line] + 4)
+    if first < stop and state.sCount[first] > state.sCount[line]:
+        _nested(state, first, stop, min(state.sCount[first], state.sCount[line] + 4))
+
+
+def _nested(state: StateBlock, line: int, stop: int, indent: int) -> None:
+    outer, state.blkIndent = state.blkIndent, indent
     state.level += 1
-    state.md.block.tokenize(state, first, stop)
+    state.md.block.tokenize(state, line, stop)
     state.level -= 1
     state.blkIndent = outer
 
@@ -114,6 +117,18 @@ _END_OF = {
     "snippet": _snippet_end,
     "template": _template_end,
 }
+
+
+def indented_text(state: StateBlock, line: int, stop: int, silent: bool) -> bool:
+    """Take for text what is code only by CommonMark's count, in a list indented by fours."""
+    if state.listIndent < 0 or not state.is_code_block(line):
+        return False
+    above = next((n for n in range(line - 1, -1, -1) if not state.isEmpty(n)), line)
+    margin = state.sCount[above]
+    if not state.blkIndent < margin < state.sCount[line] < min(margin, state.blkIndent + 4) + 4:
+        return False
+    _nested(state, line, stop, state.sCount[line])
+    return True
 
 
 def markdown_inside(state: StateBlock, line: int, stop: int, silent: bool) -> bool:

@@ -6,12 +6,12 @@ from markdown_it.helpers import parseLinkLabel
 from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.myst_role.index import myst_role
 
-from acronymist.readers.markdown.jsx import scanner_of
+from acronymist.readers.markdown.parsing.jsx import scanner_of
 
 ABBREVIATION = re.compile(r"^[ \t]*\*\[([^\]\n]{1,60})\] ?: *(.*)$", re.MULTILINE)
 
 _WORDS = re.compile(
-    r"""(?:[^\n!$&*+:<=@\[\\\]^_`{~h%]++ | h(?!ttps?://) | !(?!\[) | \+(?!\+) | =(?!=) | %(?!%)
+    r"""(?:[^\n!$&*+:<=@\[\\\]^_`{~h%]++ | h(?!ttps?://) | !(?!\[) | \+(?![\w+*.^]) | =(?!=) | %(?!%)
     | :(?![a-z]) | (?<=\w)[:@] | (?<=[^\W_])_(?=[^\W_]) | &(?![\#\w]+;))++""",
     re.VERBOSE,
 )
@@ -42,7 +42,7 @@ _EXTENSION = re.compile(
     | (?P<unseen>{_ATTRIBUTES} | \\\{{\#[\w-]+\\?\}}\Z
         | \[(?:TOC|\[_?(?:TOC|toc)_?\])\](?!\() | \[![A-Za-z]+\][+-]?(?![(\[])
         | \A\[[\ xX]\](?=\ ) | (?<![\w:]):[a-z][a-z\d_+-]{{1,60}}:(?![\w:])
-        | (?<![\w=])==(?=\w) | (?<=[\w.)])==(?![\w=]) | \^\^
+        | (?<![\w=])==(?=\w) | (?<=[^\s=])==(?![\w=]) | \^\^
         | \\(?:newpage|clearpage|pagebreak|noindent|printacronyms|tableofcontents)\b
         | \\(?:label|index|[hv]space\*?)\{{[^{{}}\n]{{0,200}}\}})
     | (?P<wiki_link>!?\[\[[^\[\]\n]{{1,300}}\]\](?![(\[]))
