@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 
+import pyarrow.parquet
 import pytest
 from toy_corpus import TEXTS, write_corpus
 
@@ -191,3 +192,11 @@ def test_revised_and_deleted_pubmed_records_do_not_count(command, updates, tmp_p
 def test_documents_that_are_read_in_part_are_counted(command, tmp_path):
     (tmp_path / "a.tex").write_text("Heart rate (HR). \\input{missing}")
     assert "read only in part: 1" in command("mine", "a.tex", "-o", "out", cwd=tmp_path).stderr
+
+
+def test_parquet_is_mined(command, tmp_path):
+    rows = pyarrow.table({"id": ["a"], "text": ["She has multiple sclerosis (MS)."]})
+    pyarrow.parquet.write_table(rows, tmp_path / "rows.parquet")
+    command("mine", tmp_path / "rows.parquet", "-o", tmp_path / "out")
+    [definition] = results(tmp_path / "out")["a"]["definitions"]
+    assert definition["long_form"] == "multiple sclerosis"

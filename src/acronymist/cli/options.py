@@ -24,8 +24,8 @@ MinScore = Annotated[
     float | None,
     typer.Option(min=0, max=1, help="Keep the definitions that are at least this likely."),
 ]
-TextField = Annotated[str, typer.Option(help="The field that holds the text in JSON Lines or CSV.")]
-IdField = Annotated[str, typer.Option(help="The field that holds the id in JSON Lines or CSV.")]
+TextField = Annotated[str, typer.Option(help="The field that holds a record's text.")]
+IdField = Annotated[str, typer.Option(help="The field that holds a record's id.")]
 MaxCharacters = Annotated[int, typer.Option(min=1, help="The limit on one document's text.")]
 MaxMemberBytes = Annotated[
     int, typer.Option(min=1, help="The limit on one archive member, unpacked.")

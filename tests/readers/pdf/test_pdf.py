@@ -182,3 +182,18 @@ def test_a_figure_that_fills_a_page_is_no_scan(document_of, line, unread):
     figure = ["0.8 0 0 0.8 60 80 cm", PICTURE]
     document = document_of("a.pdf", pdf(figure, [(50, 700, line)]))
     assert [each.name for each in markup_of(document).unread] == unread
+
+
+def test_hidden_text_is_found_on_a_page_that_draws_a_letter_at_a_time(document_of):
+    def letters(y, text):
+        return [(50 + 6 * index, y, letter, 10, "C") for index, letter in enumerate(text)]
+
+    page = [each for line in range(12) for each in letters(700 - 12 * line, RUNNING)]
+    document = document_of("a.pdf", pdf([*page, "3 Tr", *letters(300, "ZZZZZZ")]))
+    assert "column" in document.text and "Z" not in document.text
+
+
+def test_an_accent_that_is_drawn_by_itself_joins_its_letter(document_of):
+    # In the font's standard encoding these are the diaeresis and the acute accent.
+    page = [(50, 700, "M\xc8uller met Lund\xc2en.")]
+    assert document_of("a.pdf", pdf(page)).text == "Müller met Lundén."

@@ -2,13 +2,12 @@ import gzip
 import io
 import sys
 
+import pyarrow
 import pytest
+from pyarrow import parquet
 
 import acronymist
 from acronymist.readers.paths import input_files
-
-pyarrow = pytest.importorskip("pyarrow")
-parquet = pytest.importorskip("pyarrow.parquet")
 
 
 def table(**columns):

@@ -55,7 +55,8 @@ def _joined(last: Segment, new: Segment) -> Segment | None:
     if last.making is not new.making or new.making is Making.ESCAPED:
         return None
     if new.making is Making.GENERATED:
-        return last._replace(end=new.end) if last.place == new.place else None
+        is_same = last.place is new.place or last.place == new.place
+        return Segment(last.start, new.end, new.making, last.place) if is_same else None
     before, after = last.place, new.place
     assert isinstance(before, SourceRange) and isinstance(after, SourceRange)
     if before.source is after.source and (before.end, last.end) == (after.start, new.start):

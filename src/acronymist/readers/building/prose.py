@@ -21,7 +21,7 @@ OMITTED = "…"
 
 _LONGEST_SHORT_FORM = 60
 _GAP_TEXT = ("", " ", "\n", "\t", "\n")
-_IRREGULAR_SPACE = re.compile(r"\s{2,}|[^\S ]|^ | $")
+_IRREGULAR_SPACE = re.compile(r"\s(?:\s+|(?<! )|(?<=^ )|$)")
 
 
 class Prose:
@@ -72,7 +72,9 @@ class Prose:
         """Add a stretch of a source, which an edit may change character by character."""
         text = source.text[start:end]
         index = 0
-        for space in _IRREGULAR_SPACE.finditer(text):
+        # Most text has only single spaces, which is far quicker to see than to search.
+        is_regular = " ".join(text.split()) == text
+        for space in () if is_regular else _IRREGULAR_SPACE.finditer(text):
             self._copy(text[index : space.start()], source, start + index)
             self.gap(SPACE)
             index = space.end()

@@ -93,37 +93,42 @@ class _Writer:
     def content(self, element: Element, kind: BlockKind) -> None:
         place = place_of(self._source, element)
         in_metadata = name_of(element).endswith(("-meta", "front-stub"))
-        text = element.text or ""
+        text = element.text
         for child in element:
-            self._text_before(child, text, place)
-            if child.tag is etree.Comment:
+            name = name_of(child)
+            if name in ("xref", "sup") and _is_citation(child):
+                self._text_before_citation(child, text or "", place)
+            elif text:
+                self._prose.add(text, place)
+            if name and (not in_metadata or name in _PROSE_IN_METADATA):
+                self._marked_up(child, name, kind)
+            elif child.tag is etree.Comment:
                 self._prose.comment(child.text or "", place_of(self._source, child))
-            elif not name_of(child):
+            elif not name:
                 self._prose.add(entity_text(child), place)
-            elif not in_metadata or name_of(child) in _PROSE_IN_METADATA:
-                self._marked_up(child, kind)
-            text = child.tail or ""
+            text = child.tail
+        if text:
+            self._prose.add(text, place)
+
+    def _text_before_citation(self, citation: Element, text: str, place: Location) -> None:
+        """A citation starts at its bracket, and those in a row count as one."""
+        words = text.rstrip("[( ")
+        previous = citation.getprevious()
+        if previous is None or words.strip(",;–- ]") or not _is_citation(previous):
+            self._prose.add(words, place)
+            self._prose.note("cited")
+            text = text[len(words) :]
         self._prose.add(text, place)
 
-    def _text_before(self, element: Element, text: str, place: Location) -> None:
-        """Add the text before an element. A citation starts at its bracket."""
-        words = text.rstrip("[( ")
-        self._prose.add(words, place)
-        if _is_citation(element):
-            previous = element.getprevious()
-            if previous is None or not _is_citation(previous) or words.strip(",;–- ]"):
-                self._prose.note("cited")
-        self._prose.add(text[len(words) :], place)
-
-    def _marked_up(self, element: Element, kind: BlockKind) -> None:
-        name, place = name_of(element), place_of(self._source, element)
+    def _marked_up(self, element: Element, name: str, kind: BlockKind) -> None:
         if name in _NOT_PROSE:
             return
-        if self._is_note_mark(element, kind):
+        if name in ("sup", "xref") and _is_note_mark(element, kind):
             self._prose.gap(SPACE * (element.tail or "")[:1].isalnum())
         elif name in _OMITTED or (name == "ext-link" and "://" in text_of(element)):
-            self._prose.omit(place)
+            self._prose.omit(place_of(self._source, element))
         elif name in ("math", "inline-formula", "sc"):
+            place = place_of(self._source, element)
             text = text_of(element) if name == "sc" else _formula_as_text(element)
             if text is None:
                 self._prose.omit(place)
@@ -154,21 +159,6 @@ class _Writer:
             self._block(element, name, kind)
         else:
             self.content(element, kind)
-
-    def _is_note_mark(self, element: Element, kind: BlockKind) -> bool:
-        """Say whether this is the mark of a citation or a note, which would cling to a word."""
-        name = name_of(element)
-        if name not in ("sup", "xref"):
-            return False
-        before = _text_ahead_of(element)
-        if name == "xref":
-            is_raised = element.find("{*}sup") is not None
-            return is_raised or before[-1:].isalnum() or element.get("ref-type") in _NOTES
-        if element.find("{*}xref") is not None:
-            return True
-        # Elsewhere a citation has an `xref`, so that what is merely raised is part of its word.
-        has_notes = kind in ("table", "footnote", "caption")
-        return has_notes and is_mark(before, text_of(element), element.tail or "")
 
     def _abbreviation(self, element: Element, kind: BlockKind) -> None:
         start, meaning = self._prose.position, element.find("{*}def")
@@ -212,10 +202,27 @@ def _is_abbreviation(term: str, meaning: str, item: Element) -> bool:
     return "abbreviation" in titles or len(term) <= 3 or has_inner_capital(term)
 
 
+def _is_note_mark(element: Element, kind: BlockKind) -> bool:
+    """Say whether a `sup` or an `xref` is a mark that would cling to a word."""
+    if name_of(element) == "xref":
+        if element.get("ref-type") in _NOTES or _child(element, "sup") is not None:
+            return True
+        return _text_ahead_of(element)[-1:].isalnum()
+    if _child(element, "xref") is not None:
+        return True
+    # Elsewhere a citation has an `xref`, so that what is merely raised is part of its word.
+    has_notes = kind in ("table", "footnote", "caption")
+    return has_notes and is_mark(_text_ahead_of(element), text_of(element), element.tail or "")
+
+
+def _child(element: Element, name: str) -> Element | None:
+    return next((each for each in element if name_of(each) == name), None) if len(element) else None
+
+
 def _is_citation(element: Element) -> bool:
     """Say whether this refers to the literature, or is a raised reference that names no target."""
     name = name_of(element)
-    reference = element.find("{*}xref") if name == "sup" else element if name == "xref" else None
+    reference = _child(element, "xref") if name == "sup" else element if name == "xref" else None
     if reference is None:
         return False
     return bool(reference.get("ref-type", "bibr" if name == "sup" else "") in ("bibr", "fn"))

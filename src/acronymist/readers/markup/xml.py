@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from html.entities import html5
 from typing import Any, TypeVar
 
@@ -97,7 +97,12 @@ def _elements(source: Source, names: Collection[str]) -> Iterator[Element]:
 
 def name_of(element: Element) -> str:
     """Return an element's name without its namespace; a comment or an entity has none."""
-    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
+    return _local_name(element.tag)
+
+
+@lru_cache(maxsize=1024)
+def _local_name(tag: object) -> str:
+    return tag.rpartition("}")[2] if isinstance(tag, str) else ""
 
 
 def place_of(source: Source, element: Element) -> Location:

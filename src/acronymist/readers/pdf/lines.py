@@ -119,6 +119,8 @@ def _by_column(rows: list[list[Word]]) -> Iterator[list[Word]]:
 
 def _second_column(row: list[Word]) -> int | None:
     """Return where the second half starts, if the row is two runs of text with a gap between."""
+    if not any(after.left - before.right > 0.9 * after.size for before, after in pairwise(row)):
+        return None
     halves = [len(half.split(" ")) for half in _text(row).split("\t")]
     if len(halves) != 2 or min(halves) < _FEWEST_WORDS_IN_COLUMN:
         return None

@@ -3,10 +3,11 @@
 import ctypes
 import math
 import re
-import sys
 import threading
+import unicodedata
 from collections import Counter
 from contextlib import closing
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import pypdfium2 as pdfium
@@ -23,6 +24,9 @@ _LOCK = threading.Lock()
 _WORD = re.compile(r"[^\s\x00-\x1f\ufffe]+[\ufffe\x02]?")
 _AS_WRITTEN = LIGATURES | {0xFFFE: "-", 0x02: "-"}
 _MAYBE_MARK = re.compile(r"(?:[\d*∗†‡]|(?<=[A-Z\d),])[a-z])(?=[.,;:)]{0,2}$)")
+_ACCENTS = {"´": "\u0301", "¨": "\u0308", "ˆ": "\u0302", "˜": "\u0303", "ˇ": "\u030c"}
+# An acute accent is also typed for an apostrophe, as in "it´s".
+_ACCENTED = re.compile(r"(´(?=[aeiouAEIOU])|[¨ˆ˜ˇ])([A-Za-z])")
 _LONGEST_MARK = 30
 _TAIL_BYTES = 4096
 _SHARE_OF_A_SCAN = 0.5
@@ -114,6 +118,17 @@ def _without_text(pictures: dict[int, list[str]]) -> list[int]:
     ]
 
 
+@lru_cache(maxsize=256)
+def _font_name(stored: bytes) -> str:
+    """Drop the prefix that marks a subset of a font."""
+    return stored.decode("latin-1").split("+", 1)[-1]
+
+
+def _with_accents(text: str) -> str:
+    """Put accents that are drawn by themselves, as TeX draws them, on their letters."""
+    return _ACCENTED.sub(lambda m: unicodedata.normalize("NFC", m[2] + _ACCENTS[m[1]]), text)
+
+
 def _outer_letters(text: str, first: int) -> tuple[int, int]:
     if text.isalpha():
         return first, first + len(text) - 1
@@ -129,6 +144,9 @@ class _Page:
         self._matrix = raw.FS_MATRIX()
         self._point = ctypes.c_double(), ctypes.c_double()
         self._box = raw.FS_RECTF()
+        # These are passed for every word, and ctypes is slow to make references itself.
+        self._to_matrix, self._to_box = ctypes.byref(self._matrix), ctypes.byref(self._box)
+        self._to_x, self._to_y = map(ctypes.byref, self._point)
         self._font = ctypes.create_string_buffer(256)
 
     def words(self) -> list[Word]:
@@ -139,12 +157,12 @@ class _Page:
             codes = (raw.FPDFText_GetUnicode(self._handle, index) for index in range(count))
             text = "".join(chr(code) if code < 0x110000 else " " for code in codes)
         matches = _WORD.finditer(text)
-        return [self._word(match) for match in matches if self._is_seen(match.start())]
+        if self._visibility.windows:
+            matches = (match for match in matches if self._is_seen(match.start()))
+        return [self._word(match) for match in matches]
 
     def _is_seen(self, index: int) -> bool:
         windows = self._visibility.windows
-        if not windows:
-            return True
         window = windows.get(address_of(raw.FPDFText_GetTextObject(self._handle, index)))
         return window is None or window.meets(Box(*self._text.get_charbox(index)))
 
@@ -152,21 +170,23 @@ class _Page:
         first, text = match.start(), match[0]
         # A word may start with a raised mark, or with a letter of maths as "kNN" does.
         letter, last_letter = _outer_letters(text[:40], first)
-        raw.FPDFText_GetMatrix(self._handle, letter, self._matrix)
+        raw.FPDFText_GetMatrix(self._handle, letter, self._to_matrix)
         scale = math.hypot(self._matrix.c, self._matrix.d)
         size = abs(raw.FPDFText_GetFontSize(self._handle, letter)) * scale or 1
         angle = math.atan2(self._matrix.b, self._matrix.a)
         left, baseline = self._origin(first, angle)
         if letter != first:
             _, baseline = self._origin(letter, angle)
-        text, cited = self._without_mark(text, first, angle, baseline + size / 5)
+        cited = None
+        if not (text.isalpha() and text.islower()):
+            text, cited = self._without_mark(text, first, angle, baseline + size / 5)
         raw.FPDFText_GetFontInfo(self._handle, last_letter, self._font, len(self._font), None)
         if not text.isascii() or text.endswith("\x02"):
             text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-            text = text.translate(_AS_WRITTEN)
-        font = sys.intern(self._font.value.decode("latin-1").split("+", 1)[-1])
+            text = _with_accents(text.translate(_AS_WRITTEN))
+        font = _font_name(self._font.value)
         right = self._right(match.end() - 1, angle)
-        is_turned = quarter_turns(angle) != self._visibility.turn
+        is_turned = (quarter_turns(angle) if angle else 0) != self._visibility.turn
         return Word(text, left, right, baseline, size, font, is_turned, cited)
 
     def _without_mark(
@@ -188,7 +208,7 @@ class _Page:
 
     def _origin(self, index: int, angle: float) -> tuple[float, float]:
         x, y = self._point
-        raw.FPDFText_GetCharOrigin(self._handle, index, x, y)
+        raw.FPDFText_GetCharOrigin(self._handle, index, self._to_x, self._to_y)
         if not angle:
             return x.value, y.value
         cos, sin = math.cos(angle), math.sin(angle)
@@ -196,7 +216,7 @@ class _Page:
 
     def _right(self, index: int, angle: float) -> float:
         box = self._box
-        raw.FPDFText_GetLooseCharBox(self._handle, index, box)
+        raw.FPDFText_GetLooseCharBox(self._handle, index, self._to_box)
         if not angle:
             return float(box.right)
         cos, sin = math.cos(angle), math.sin(angle)

@@ -4,7 +4,7 @@ import ctypes
 import itertools
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 import pypdfium2 as pdfium
@@ -14,7 +14,11 @@ _WHITE = 250
 # Glyphs may overhang a clip by this many points, and their text still counts as inside.
 _OVERHANG = 3
 _SEGMENTS_OF_A_SIMPLE_CLIP = 64
-_OBJECTS_SAMPLED = 40
+_OBJECTS_SAMPLED = 16
+# A page of more objects than this draws a letter or a word at a time, so that text which is hidden
+# takes several in a row, and a look at every few says whether there is any.
+_OBJECTS_SCREENED = 100
+_LONGEST_STRIDE = 6
 # On a page that is busier than this, text is taken to have a ground.
 _MOST_COMPARISONS = 100_000
 
@@ -34,8 +38,9 @@ class Box(NamedTuple):
 
     def meets(self, other: "Box") -> bool:
         """Say whether the boxes have a point in common."""
-        left, bottom, right, top = self.within(other)
-        return left <= right and bottom <= top
+        is_across = self.left <= other.right and other.left <= self.right
+        is_level = self.bottom <= other.top and other.bottom <= self.top
+        return is_across and is_level and self.left <= self.right and self.bottom <= self.top
 
     def holds(self, other: "Box") -> bool:
         """Say whether another box is inside, or nearly so."""
@@ -68,19 +73,34 @@ class Visibility:
         self._order = itertools.count()
         self._edges = [ctypes.c_float() for _ in range(4)]
         self._colour = [ctypes.c_uint() for _ in range(4)]
+        self._to_edges = list(map(ctypes.byref, self._edges))
+        self._to_colour = list(map(ctypes.byref, self._colour))
+        self._page, self._box = page.raw, Box(*page.get_bbox())
         count = raw.FPDFPage_CountObjects(page.raw)
-        handles = (raw.FPDFPage_GetObject(page.raw, index) for index in range(count))
-        drawn = list(self._objects(handles, None, Box(*page.get_bbox())))
-        texts = [each for each in drawn if each.kind == raw.FPDF_PAGEOBJ_TEXT]
-        seen = [text for text in texts if self._shows(text)]
+        stride = min(count // _OBJECTS_SCREENED + 1, _LONGEST_STRIDE)
+        texts = _texts(self._drawn(range(0, count, stride)))
+        if not all(map(self._is_in_plain_sight, texts)):
+            texts = self._hide(list(self._drawn(range(count))))
+        self.turn = self._usual_turn(texts)
+        # pdfium puts lines in order as the page is displayed, which is right only if upright.
+        if page.get_rotation() != 90 * self.turn:
+            page.set_rotation(90 * self.turn)
+
+    def _drawn(self, indices: range) -> Iterator[_Drawn]:
+        handles = (raw.FPDFPage_GetObject(self._page, index) for index in indices)
+        return self._objects(handles, None, self._box)
+
+    def _is_in_plain_sight(self, text: _Drawn) -> bool:
+        return self._clipped(text).holds(self._bounds(text)) and not self._is_inkless(text.handle)
+
+    def _hide(self, drawn: list[_Drawn]) -> list[_Drawn]:
+        """Switch off the text that is not seen, and return that which is on the page."""
+        seen = [text for text in _texts(drawn) if self._shows(text)]
         inkless = [text for text in seen if self._is_inkless(text.handle)]
         # Where no text has ink, it stands for what the page shows as outlines or as a scan.
         if 0 < len(inkless) < len(seen):
             self._hide_on_bare_paper(inkless, drawn)
-        self.turn = self._usual_turn(seen)
-        # pdfium puts lines in order as the page is displayed, which is right only if upright.
-        if page.get_rotation() != 90 * self.turn:
-            page.set_rotation(90 * self.turn)
+        return seen
 
     def _objects(self, handles: Iterator[Any], matrix: Any, window: Box) -> Iterator[_Drawn]:
         for handle in handles:
@@ -109,7 +129,7 @@ class Visibility:
         if mode != raw.FPDF_TEXTRENDERMODE_FILL:
             return bool(mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE)
         red, green, blue, opacity = self._colour
-        if not raw.FPDFPageObj_GetFillColor(text, red, green, blue, opacity):
+        if not raw.FPDFPageObj_GetFillColor(text, *self._to_colour):
             return False
         return min(red.value, green.value, blue.value) >= _WHITE or not opacity.value
 
@@ -122,14 +142,12 @@ class Visibility:
         if len(others) * len(inkless) > _MOST_COMPARISONS:
             return
         grounds = [(each, self._bounds(each)) for each in others]
+        images = [box for each, box in grounds if each.kind == raw.FPDF_PAGEOBJ_IMAGE]
         for text in inkless:
             bounds = self._bounds(text)
-            beneath = (each for each, box in grounds if _shares_half(bounds, box))
-            if _is_invisible(text):
-                is_seen = any(each.kind == raw.FPDF_PAGEOBJ_IMAGE for each in beneath)
-            else:
-                is_seen = any(each.order < text.order for each in beneath)
-            if not is_seen:
+            earlier = (box for each, box in grounds if each.order < text.order)
+            beneath = images if _is_invisible(text) else earlier
+            if not any(_shares_half(bounds, box) for box in beneath):
                 raw.FPDFPageObj_SetIsActive(text.handle, False)
 
     def _usual_turn(self, texts: list[_Drawn]) -> int:
@@ -142,14 +160,14 @@ class Visibility:
 
     def _bounds(self, drawn: _Drawn) -> Box:
         left, bottom, right, top = self._edges
-        raw.FPDFPageObj_GetBounds(drawn.handle, left, bottom, right, top)
+        raw.FPDFPageObj_GetBounds(drawn.handle, *self._to_edges)
         return _on_page(Box(left.value, bottom.value, right.value, top.value), drawn)
 
     def _clipped(self, drawn: _Drawn) -> Box:
         """Return an object's window, narrowed to the box around each path that clips it."""
         window = drawn.window
         clip = raw.FPDFPageObj_GetClipPath(drawn.handle)
-        x, y = self._edges[:2]
+        x, y = self._edges[0], self._edges[1]
         for path in range(raw.FPDFClipPath_CountPaths(clip)):
             count = raw.FPDFClipPath_CountPathSegments(clip, path)
             if 0 < count <= _SEGMENTS_OF_A_SIMPLE_CLIP:
@@ -170,7 +188,11 @@ def quarter_turns(angle: float) -> int:
 
 def address_of(handle: Any) -> int | None:
     """Return what tells one of pdfium's objects from the others."""
-    return ctypes.cast(handle, ctypes.c_void_p).value
+    return ctypes.addressof(handle.contents) if handle else None
+
+
+def _texts(drawn: Iterable[_Drawn]) -> list[_Drawn]:
+    return [each for each in drawn if each.kind == raw.FPDF_PAGEOBJ_TEXT]
 
 
 def _is_invisible(text: _Drawn) -> bool:
@@ -178,8 +200,10 @@ def _is_invisible(text: _Drawn) -> bool:
 
 
 def _shares_half(text: Box, ground: Box) -> bool:
+    if not text.meets(ground):
+        return False
     shared = text.within(ground)
-    return text.meets(ground) and 2 * (shared.top - shared.bottom) >= text.top - text.bottom
+    return 2 * (shared.top - shared.bottom) >= text.top - text.bottom
 
 
 def _matrix(drawn: _Drawn) -> Any:

@@ -22,7 +22,7 @@ _OTHER_PART = re.compile(
 )
 _NOTE_PARTS = ("word/footnotes.xml", "word/endnotes.xml")
 # What the source map takes for each `w:t`, beyond the tree.
-_MAPPED_TEXT_BYTES = 300
+_MAPPED_TEXT_BYTES = 450
 
 
 class Story:
@@ -37,7 +37,10 @@ class Story:
 
     def number_of(self, text: Element) -> int:
         """Return which `w:t` of the part this is. They must be asked for in their order."""
-        return next(number for number, each in self._numbered if each is text)
+        number, each = next(self._numbered)
+        while each is not text:
+            number, each = next(self._numbered)
+        return number
 
 
 class Archive(NamedTuple):

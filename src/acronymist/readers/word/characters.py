@@ -49,14 +49,16 @@ def equation_as_word(equation: Element) -> str | None:
     text = _flattened(equation)
     if text is None:
         return None
-    text = unicodedata.normalize("NFKC", text).strip()
+    spaced = unicodedata.normalize("NFKC", text)
+    text = spaced.strip()
     is_upright = equation.find(".//{*}nor") is not None or any(
         "p" in style.values() for style in equation.iter("{*}sty")
     )
     # Letters with an index are a variable.
     if names_something(text, is_upright) and equation.find(".//{*}e") is None:
-        return text
-    return word_part(text)
+        return spaced
+    part = word_part(text)
+    return part and spaced.replace(text, part)
 
 
 def _flattened(element: Element) -> str | None:

@@ -3,36 +3,36 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from enum import Flag, auto
+from typing import Literal
 
 from acronymist.readers.markup.xml import Element
 from acronymist.readers.word.archive import attribute, children
 from acronymist.readers.word.styles import is_on
 
+Purpose = Literal["unseen", "link", "computed", "citation", "bibliography"]
+"""What a field or a control makes of its text.
 
-class Purpose(Flag):
-    """What the fields and controls around some text make of it."""
+An instruction, a prompt, a table of contents and an index are "unseen". What is written anew when
+the field is updated is "computed".
+"""
+Purposes = frozenset[Purpose]
 
-    NONE = 0
-    UNSEEN = auto()  # an instruction, a prompt, a table of contents or an index
-    LINK = auto()
-    COMPUTED = auto()  # it is written anew when the field is updated
-    CITATION = auto()
-    BIBLIOGRAPHY = auto()
-
-
-_CITATION = Purpose.CITATION | Purpose.LINK | Purpose.COMPUTED
-_BIBLIOGRAPHY = Purpose.BIBLIOGRAPHY | Purpose.COMPUTED
+PLAIN = Purposes()
+LINK = Purposes({"link"})
+_UNSEEN = Purposes({"unseen"})
+_COMPUTED = Purposes({"computed"})
+_CITATION = Purposes({"citation", "link", "computed"})
+_BIBLIOGRAPHY = Purposes({"bibliography", "computed"})
 # The names of Word's own fields, and those that EndNote, Zotero, Mendeley and their kin use.
 _INSTRUCTIONS = {
     re.compile(pattern, re.IGNORECASE): purpose
     for pattern, purpose in {
-        r"(?:TOC|TOA|INDEX)\b": Purpose.UNSEEN,
-        r"HYPERLINK\b": Purpose.LINK,
-        r"(?:REF|PAGEREF)\b": Purpose.LINK | Purpose.COMPUTED,
+        r"(?:TOC|TOA|INDEX)\b": _UNSEEN,
+        r"HYPERLINK\b": LINK,
+        r"(?:REF|PAGEREF)\b": LINK | _COMPUTED,
         r"BIBLIOGRAPHY\b|ADDIN [^{<]*(?:BIBL|REFLIST)": _BIBLIOGRAPHY,
         r"(?:CITATION|NOTEREF)\b|ADDIN [^{<]*(?:CIT[AE]|_ITEM)": _CITATION,
-        r"FORMTEXT\b": Purpose.NONE,
+        r"FORMTEXT\b": PLAIN,
     }.items()
 }
 _TAGS = {
@@ -42,38 +42,38 @@ _TAGS = {
 _TELLING_LENGTH = 80
 
 
-def purpose_of_instruction(instruction: str) -> Purpose:
+def purpose_of_instruction(instruction: str) -> Purposes:
     """Return what the result of a field is."""
     opening = instruction.lstrip()[:_TELLING_LENGTH]
     matching = (purpose for name, purpose in _INSTRUCTIONS.items() if name.match(opening))
-    return next(matching, Purpose.COMPUTED)
+    return next(matching, _COMPUTED)
 
 
-def purpose_of_control(control: Element) -> Purpose:
+def purpose_of_control(control: Element) -> Purposes:
     """Return what the content of a `w:sdt` is."""
     properties = children(control.find("{*}sdtPr"))
     if is_on(properties.get("showingPlcHdr")):
-        return Purpose.UNSEEN
+        return _UNSEEN
     if "citation" in properties or "bibliography" in properties:
         return _CITATION if "citation" in properties else _BIBLIOGRAPHY
     tag = attribute(properties["tag"], "val").lower() if "tag" in properties else ""
-    return next((purpose for name, purpose in _TAGS.items() if name.match(tag)), Purpose.NONE)
+    return next((purpose for name, purpose in _TAGS.items() if name.match(tag)), PLAIN)
 
 
 @dataclass(slots=True)
 class _Field:
     paragraph: int
     instruction: list[str] = field(default_factory=list)
-    purpose: Purpose = Purpose.UNSEEN
+    purpose: Purpose = _UNSEEN
 
 
 class Fields:
     """The fields that are open at a point of a story. They nest, and may span paragraphs."""
 
     def __init__(self) -> None:
-        self.purpose = Purpose.NONE
+        self.purpose = PLAIN
         self._open: list[_Field] = []
-        self._purposes: Counter[Purpose] = Counter()
+        self._purposes: Counter[Purposes] = Counter()
 
     def instruct(self, text: str) -> None:
         """Take a piece of the innermost field's instruction."""
@@ -91,13 +91,11 @@ class Fields:
             if kind == "separate":
                 last.purpose = purpose_of_instruction("".join(last.instruction))
                 self._push(last)
-        self.purpose = Purpose.NONE
-        for purpose in +self._purposes:
-            self.purpose |= purpose
+        self.purpose = PLAIN.union(*(each for each, count in self._purposes.items() if count))
 
     def left_open(self) -> int | None:
         """Return the paragraph of the first open field that keeps text from being read as prose."""
-        hiding = Purpose.UNSEEN | Purpose.BIBLIOGRAPHY
+        hiding = {"unseen", "bibliography"}
         return next((each.paragraph for each in self._open if each.purpose & hiding), None)
 
     def _push(self, opened: _Field) -> None:

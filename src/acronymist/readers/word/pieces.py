@@ -7,8 +7,10 @@ from acronymist.readers.markup.xml import Element, name_of
 from acronymist.readers.word.archive import Story, attribute
 from acronymist.readers.word.characters import as_seen, equation_as_word, symbol_as_seen
 from acronymist.readers.word.fields import (
+    LINK,
+    PLAIN,
     Fields,
-    Purpose,
+    Purposes,
     purpose_of_control,
     purpose_of_instruction,
 )
@@ -36,7 +38,7 @@ class Paragraph:
         self._place = place
 
     def pieces(
-        self, element: Element, around: Purpose, look: Look | None = None
+        self, element: Element, around: Purposes, look: Look | None = None
     ) -> Iterator[Piece]:
         """Yield the pieces under an element. `look` is that of the run that it is in, if any."""
         for child in element:
@@ -44,7 +46,7 @@ class Paragraph:
             if name in UNSEEN:
                 continue
             if name == "r":
-                properties = next(child.iterchildren("{*}rPr"), None)
+                properties = child[0] if len(child) and name_of(child[0]) == "rPr" else None
                 yield from self.pieces(child, around, self._styles.look(self._style, properties))
             elif name == "fldChar":
                 self._fields.step(child, self._place.paragraph or 1)
@@ -56,9 +58,9 @@ class Paragraph:
             elif len(child):
                 yield from self.pieces(child, around | _purpose(name, child), look)
 
-    def _piece(self, name: str, element: Element, around: Purpose, look: Look) -> Piece | None:
+    def _piece(self, name: str, element: Element, around: Purposes, look: Look) -> Piece | None:
         purpose = around | self._fields.purpose if around else self._fields.purpose
-        if look.is_hidden or Purpose.UNSEEN in purpose:
+        if look.is_hidden or "unseen" in purpose:
             return None
         text = _text(name, element, look)
         if name == "t" and not text:
@@ -68,12 +70,12 @@ class Paragraph:
         return Piece(name, element, text, look, purpose, self._place)
 
 
-def _purpose(name: str, element: Element) -> Purpose:
+def _purpose(name: str, element: Element) -> Purposes:
     if name == "sdt":
         return purpose_of_control(element)
     if name == "fldSimple":
         return purpose_of_instruction(attribute(element, "instr"))
-    return Purpose.LINK if name == "hyperlink" else Purpose.NONE
+    return LINK if name == "hyperlink" else PLAIN
 
 
 def _text(name: str, element: Element, look: Look) -> str:

@@ -12,7 +12,7 @@ from acronymist.readers.building.sections import GUESSED
 from acronymist.readers.markup.xml import Element, name_of
 from acronymist.readers.source import Source
 from acronymist.readers.word.archive import Archive, Story, attribute, children, read_archive
-from acronymist.readers.word.fields import Fields, Purpose, purpose_of_control
+from acronymist.readers.word.fields import PLAIN, Fields, Purposes, purpose_of_control
 from acronymist.readers.word.pieces import UNSEEN, Paragraph
 from acronymist.readers.word.runs import Piece, RunWriter
 from acronymist.readers.word.styles import Role, Styles, is_on
@@ -83,7 +83,7 @@ class _Flow:
         self._role = Role("body")
 
     def write(self, element: Element) -> None:
-        self._content(element, Purpose.NONE)
+        self._content(element, PLAIN)
         self._flush()
         if paragraph := self._fields.left_open():
             message = "a field is never closed, so the text after it is not read; delete the field"
@@ -91,7 +91,7 @@ class _Flow:
                 "field", message, Location(self._file.place.path, paragraph=paragraph)
             )
 
-    def _content(self, element: Element, around: Purpose) -> None:
+    def _content(self, element: Element, around: Purposes) -> None:
         for child in element:
             name = name_of(child)
             if name == "p":
@@ -102,26 +102,26 @@ class _Flow:
                 self._flush()
                 self._prose.unread(*_UNREAD[name], self._at or self._file.place)
             elif name in ("tr", "tc"):
-                if child.find("{*}trPr/{*}del") is None:
+                if name == "tc" or child.find("{*}trPr/{*}del") is None:
                     self._prose.gap(ROW if name == "tr" else CELL)
                     self._content(child, around)
                     self._flush()
-            elif name not in UNSEEN:
+            elif name not in UNSEEN and len(child):
                 self._content(
                     child, around | purpose_of_control(child) if name == "sdt" else around
                 )
 
-    def _table(self, table: Element, around: Purpose) -> None:
+    def _table(self, table: Element, around: Purposes) -> None:
         self._flush()
         # A table of one cell is a box around ordinary paragraphs.
         has_cells = len(list(islice(table.iter("{*}tc"), 2))) > 1
-        is_bibliography = Purpose.BIBLIOGRAPHY in around | self._fields.purpose
+        is_bibliography = "bibliography" in around | self._fields.purpose
         outer, self._within = self._within, "table" if has_cells and not is_bibliography else "body"
         with self._prose.aside(self._within):
             self._content(table, around)
         self._within = outer
 
-    def _paragraph(self, element: Element, around: Purpose) -> None:
+    def _paragraph(self, element: Element, around: Purposes) -> None:
         place = self._at or self._file.count_paragraph()
         if not len(element):
             self._flush()
@@ -191,7 +191,9 @@ def _runs_on(properties: dict[str, Element]) -> bool:
         "margin",
     ):
         return True
-    mark = children(properties.get("rPr"))
+    if "rPr" not in properties:
+        return False
+    mark = children(properties["rPr"])
     # A style separator is a hidden mark too, but it parts a run-in heading from its text.
     is_hidden = is_on(mark.get("vanish")) and "specVanish" not in mark
     return is_hidden or "del" in mark or "moveFrom" in mark
@@ -199,7 +201,7 @@ def _runs_on(properties: dict[str, Element]) -> bool:
 
 def _kind(role: Role, pieces: list[Piece]) -> tuple[BlockKind, int]:
     words = [piece for piece in pieces if piece.text.strip()]
-    if role.kind != "heading" and words and Purpose.BIBLIOGRAPHY in words[-1].purpose:
+    if role.kind != "heading" and words and "bibliography" in words[-1].purpose:
         return "references", GUESSED
     text = "".join(piece.text for piece in pieces).strip()
     # Writers number their sentences with heading styles, and make headings by hand, in bold.

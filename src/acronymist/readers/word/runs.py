@@ -12,7 +12,7 @@ from acronymist.readers.building.prose import Prose
 from acronymist.readers.building.raised import NEIGHBOURHOOD, drop_mark, is_mark
 from acronymist.readers.markup.xml import Element
 from acronymist.readers.word.archive import Story
-from acronymist.readers.word.fields import Purpose
+from acronymist.readers.word.fields import Purposes
 from acronymist.readers.word.styles import Look
 
 _PUNCTUATION_AROUND = re.compile(r"^\W+|\W+$")
@@ -25,7 +25,7 @@ class Piece(NamedTuple):
     element: Element
     text: str
     look: Look
-    purpose: Purpose
+    purpose: Purposes
     place: Location
 
 
@@ -42,12 +42,16 @@ class RunWriter:
 
     def write(self, pieces: list[Piece]) -> None:
         """Write the pieces of a paragraph."""
+        if all(map(_is_ordinary, pieces)):
+            for piece in pieces:
+                self._text(piece, in_capitals=False)
+            return
         stretches = [list(alike) for _, alike in groupby(pieces, _manner)]
         texts = ["".join(piece.text for piece in stretch) for stretch in stretches]
         before, is_cited = "", False
         for stretch, text, after in zip(stretches, texts, [*texts[1:], ""], strict=False):
             first = stretch[0]
-            is_citation = Purpose.CITATION in first.purpose
+            is_citation = "citation" in first.purpose
             if is_citation and not is_cited:
                 self._prose.note("cited")
             is_cited = is_citation
@@ -74,7 +78,7 @@ class RunWriter:
         if piece.name == "t":
             written, story = piece.element.text, self._story
             source = SourceText(piece.place, written, story.part, story.number_of(piece.element))
-            if piece.text != written or Purpose.COMPUTED in piece.purpose:
+            if piece.text != written or "computed" in piece.purpose:
                 prose.add(seen, source.at(0, len(written)))
             elif seen != written:
                 prose.escape(seen, source.at(0, len(written)))
@@ -86,9 +90,13 @@ class RunWriter:
             prose.close(trait)
 
 
+def _is_ordinary(piece: Piece) -> bool:
+    return _manner(piece) == (True, False, False, False)
+
+
 def _manner(piece: Piece) -> tuple[bool, ...]:
     look = piece.look
-    return bool(piece.text), look.is_raised, look.is_in_capitals, Purpose.CITATION in piece.purpose
+    return bool(piece.text), look.is_raised, look.is_in_capitals, "citation" in piece.purpose
 
 
 def _is_a_short_word(text: str) -> bool:
@@ -96,9 +104,9 @@ def _is_a_short_word(text: str) -> bool:
 
 
 def _traits(piece: Piece) -> list[TraitKind]:
-    has: dict[TraitKind, bool] = {
-        "link": Purpose.LINK in piece.purpose,
-        "literal": piece.look.is_monospaced,
-        "quotation": piece.look.is_quotation,
-    }
-    return [trait for trait in has if has[trait]]
+    traits: list[TraitKind] = ["link"] if "link" in piece.purpose else []
+    if piece.look.is_monospaced:
+        traits.append("literal")
+    if piece.look.is_quotation:
+        traits.append("quotation")
+    return traits
