@@ -85,7 +85,7 @@ class Attributes:
             yield from passage.between(done, reference.start())
             yield Piece(value, place)
             done = reference.end()
-        yield from passage.between(done, len(passage.text))
+        yield from passage.between(done)
 
 
 def attribute_list(passage: Passage) -> dict[str, Passage]:

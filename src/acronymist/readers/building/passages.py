@@ -7,11 +7,12 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from acronymist._source_map import SourceRange, SourceText
-from acronymist.readers.building.prose import Prose
+from acronymist.readers.building.prose import SPACE, Prose
 
 TAB_WIDTH = 8
 
 _TOKEN = re.compile(r"\w+|\s+|.")
+_NEXT_LINE = re.compile(r"\n *")
 
 
 class Line(NamedTuple):
@@ -48,9 +49,9 @@ def lines_of(source: SourceText, start: int = 0, end: int | None = None) -> list
     lines = []
     for written in source.text[start:end].split("\n"):
         text = written.lstrip()
-        margin = written[: len(written) - len(text)]
-        indent = len(margin.expandtabs(TAB_WIDTH))
-        lines.append(Line(text.rstrip(), source, start + len(margin), indent))
+        margin = len(written) - len(text)
+        indent = len(written[:margin].expandtabs(TAB_WIDTH)) if "\t" in written else margin
+        lines.append(Line(text.rstrip(), source, start + margin, indent))
         start += len(written) + 1
     return lines
 
@@ -61,68 +62,90 @@ class Piece(NamedTuple):
     text: str
     place: SourceRange
     is_copy: bool = False
+    is_fixed: bool = False
 
 
 class Passage:
-    """Text to be searched for inline markup. Its pieces may come from anywhere."""
+    """Text to be searched for inline markup. It has at least one piece, from anywhere."""
 
     def __init__(self, pieces: Iterable[Piece]) -> None:
-        self.pieces = list(pieces)
-        self.text = "".join(piece.text for piece in self.pieces)
-        self._starts = [0, *accumulate(len(piece.text) for piece in self.pieces[:-1])]
+        self._pieces = list(pieces)
+        texts = [piece.text for piece in self._pieces]
+        self.text = "".join(texts)
+        self._starts = [0, *accumulate(map(len, texts[:-1]))]
 
     @classmethod
-    def of(cls, lines: Iterable[Line]) -> "Passage":
-        """Join lines, of which there is at least one, with line feeds."""
-        return cls([piece for line in lines for piece in _pieces_of(line)][1:])
+    def of(cls, lines: list[Line]) -> "Passage":
+        """Join lines with line feeds. Those that follow one another keep their indentation."""
+        pieces, first = [], lines[0]
+        for line, below in zip(lines, [*lines[1:], None], strict=True):
+            if below and _follows(line, below):
+                continue
+            place = line.source.at(first.start, line.start + len(line.text))
+            pieces.append(Piece(place.text, place, True, line.is_fixed))
+            if below:
+                pieces.append(Piece("\n", below.source.at(below.start)))
+                first = below
+        return cls(pieces)
 
     def cut(self, start: int, end: int | None = None) -> "Passage":
         """Return a part of the passage."""
-        return Passage(self.between(start, len(self.text) if end is None else end))
+        return Passage(self.between(start, end))
 
-    def between(self, start: int, end: int) -> Iterator[Piece]:
+    def between(self, start: int, end: int | None = None) -> Iterator[Piece]:
         """Yield the pieces of a range. An empty range has one, which holds its place."""
-        for index in range(bisect_right(self._starts, start) - 1, len(self.pieces)):
-            (text, place, is_copy), at = self.pieces[index], self._starts[index]
-            first, last = max(start - at, 0), min(max(end, start) - at, len(text))
-            if is_copy:
-                place = place.source.at(place.start + first, place.start + last)
-            yield Piece(text[first:last], place, is_copy)
+        end = len(self.text) if end is None else max(end, start)
+        for index in range(bisect_right(self._starts, start) - 1, len(self._pieces)):
+            piece, at = self._pieces[index], self._starts[index]
+            text, place, is_copy, is_fixed = piece
+            if start > at or end < at + len(text):
+                first, last = max(start - at, 0), min(end - at, len(text))
+                if is_copy:
+                    place = SourceRange(place.source, place.start + first, place.start + last)
+                piece = Piece(text[first:last], place, is_copy, is_fixed)
+            yield piece
             if at + len(text) >= end:
                 return
 
     def at(self, start: int = 0, end: int | None = None) -> SourceRange:
         """Return the range of the source that a range of the passage stands for."""
-        pieces = list(self.between(start, len(self.text) if end is None else end))
+        pieces = list(self.between(start, end))
         first, last = pieces[0].place, pieces[-1].place
-        return (
-            first._replace(end=max(first.end, last.end)) if first.source is last.source else first
-        )
+        is_onward = first.source is last.source and last.end > first.end
+        return first._replace(end=last.end) if is_onward else first
 
     def write(self, prose: Prose, start: int = 0, end: int | None = None) -> None:
         """Add a range to the prose, as it is."""
-        for text, place, is_copy in self.between(start, len(self.text) if end is None else end):
-            if is_copy:
+        for text, place, is_copy, is_fixed in self.between(start, end):
+            if is_fixed:
+                _add_word_by_word(prose, place)
+            elif is_copy:
                 prose.copy(*place)
             else:
                 prose.add(text, place)
 
     def spell(self, prose: Prose, text: str, start: int, end: int) -> None:
         """Add the text that an escape in this range spells."""
-        is_copy = all(piece.is_copy for piece in self.between(start, end))
-        (prose.escape if is_copy else prose.add)(text, self.at(start, end))
+        is_editable = all(each.is_copy and not each.is_fixed for each in self.between(start, end))
+        (prose.escape if is_editable else prose.add)(text, self.at(start, end))
 
 
-def _pieces_of(line: Line) -> Iterator[Piece]:
-    yield Piece("\n", line.source.at(line.start))
-    if line.is_fixed and line.text:
-        # Word by word, so that a location is still exact.
-        for token in _TOKEN.finditer(line.text):
-            yield Piece(
-                token[0], line.source.at(line.start + token.start(), line.start + token.end())
-            )
-    else:
-        yield Piece(line.text, line.place, is_copy=True)
+def _follows(line: Line, below: Line) -> bool:
+    """Say whether only a line feed and indentation stand between two lines."""
+    end = line.start + len(line.text)
+    if line.source is not below.source or line.is_fixed or below.is_fixed:
+        return False
+    margin = _NEXT_LINE.match(line.source.text, end)
+    return margin is not None and margin.end() == below.start
+
+
+def _add_word_by_word(prose: Prose, place: SourceRange) -> None:
+    """Add text that is never edited, so that its locations are exact all the same."""
+    for token in _TOKEN.finditer(place.source.text, place.start, place.end):
+        if token[0].isspace():
+            prose.gap(SPACE)
+        else:
+            prose.add(token[0], place.source.at(*token.span()))
 
 
 class Closers:
