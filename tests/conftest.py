@@ -4,11 +4,15 @@ import sys
 from pathlib import Path
 
 import pytest
+import warm_start
 from hypothesis import settings
 
 # Without cached bytecode, compiling torch and its like again in each process doubles the time.
 sys.dont_write_bytecode = False
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# The tests share the cores already, and tiny models gain nothing from threads.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -42,17 +46,24 @@ def shared_cases():
 
 @pytest.fixture(scope="session")
 def command():
-    """Run `acronymist` as a user would, and hold it to an exit status and to no traceback."""
+    """Run `acronymist` as a user would, and hold it to an exit status and to no traceback.
+
+    With an `env`, which imports may read, it starts a new interpreter.
+    """
 
     def run(*arguments, status=0, stdin=None, cwd=None, env=None):
-        done = subprocess.run(
-            [sys.executable, "-m", "acronymist", *map(str, arguments)],
-            input=stdin or "",
-            capture_output=True,
-            encoding="utf-8",
-            cwd=cwd,
-            env=env,
-        )
+        arguments = list(map(str, arguments))
+        if env is None and warm_start.AVAILABLE:
+            done = warm_start.run(arguments, stdin or "", cwd)
+        else:
+            done = subprocess.run(
+                [sys.executable, "-m", "acronymist", *arguments],
+                input=stdin or "",
+                capture_output=True,
+                encoding="utf-8",
+                cwd=cwd,
+                env=env,
+            )
         assert "Traceback" not in done.stderr, done.stderr
         assert done.returncode == status, done.stderr
         return done

@@ -1,6 +1,7 @@
 """The manual's examples are run, and its links followed."""
 
 import doctest
+import os
 import re
 from pathlib import Path
 
@@ -30,7 +31,7 @@ def test_python_examples_give_what_they_show(page, monkeypatch):
 
 def test_the_readme_shows_a_real_run(command):
     shown = re.search(r"\$ acronymist (find \S+)\n(.*?)```", PAGES[0].read_text("utf-8"), re.DOTALL)
-    assert command(*shown[1].split(), cwd=ROOT).stdout == shown[2]
+    assert command(*shown[1].split(), cwd=ROOT, env=os.environ).stdout == shown[2]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
