@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass, field, replace
 
 from acronymist._source_map import SourceRange
+from acronymist.lang.language import ENGLISH
 from acronymist.readers.latex import acronym_commands as declaring
 from acronymist.readers.latex import commands as known
 from acronymist.readers.latex.page import Page
 from acronymist.readers.latex.stream import Stream
 from acronymist.readers.latex.tokens import Token, keys_and_values, names, nesting, reach, spelling
 from acronymist.text.folding import fold, singular
-from acronymist.text.senses import long_key
 from acronymist.text.shapes import count_capitals
 
 _Fields = dict[str, list[Token]]
@@ -158,7 +158,7 @@ class Entries:
         """Declare a plural long form too, if it says something else than the singular."""
         long = _field(fields, *_LONG_PLURALS)
         text = _without_short_form(self._page.plain(long), entry.plural)
-        if text and long_key(text) != long_key(entry.long):
+        if text and ENGLISH.long_key(text) != ENGLISH.long_key(entry.long):
             self._write(entry.plural, short, text, long)
 
     def _write(self, short: str, short_at: list[Token], long: str, long_at: list[Token]) -> None:
