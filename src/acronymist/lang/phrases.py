@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from itertools import product
+from itertools import groupby, product
+from operator import itemgetter
 
 Phrase = tuple[str, ...]
 
@@ -27,5 +28,15 @@ def by_word(table: Mapping[str, str]) -> dict[str, str]:
 
 def any_of(phrases: Iterable[str], gap: str = r"\s+") -> str:
     """Return a pattern for the phrases, longest first. With no phrase, it matches nothing."""
-    ranked = sorted(set(expanded(phrases)), key=lambda words: (-len(" ".join(words)), words))
-    return f"(?:{'|'.join(gap.join(map(re.escape, words)) for words in ranked) or '(?!)'})"
+    texts = sorted({" ".join(words) for words in expanded(phrases)})
+    return f"(?:{_branches(texts, gap) or '(?!)'})"
+
+
+def _branches(texts: list[str], gap: str) -> str:
+    """Write what sorted texts start with only once, since `re` would try each in turn."""
+    branches = [
+        (gap if first == " " else re.escape(first)) + _branches([each[1:] for each in group], gap)
+        for first, group in groupby(filter(None, texts), itemgetter(0))
+    ]
+    branches += [""] * ("" in texts)
+    return f"(?:{'|'.join(branches)})" if len(branches) > 1 else "".join(branches)

@@ -2,6 +2,7 @@
 """Describing a candidate long form to the linker, as a row of whole numbers."""
 
 import re
+from functools import lru_cache
 
 from acronymist.identify.core.alignment import Aligner
 from acronymist.identify.core.codes import (
@@ -47,6 +48,12 @@ _NO_ACRONYM = re.compile(
 # A short form that is defined is mostly used again soon, if the text goes on long enough to tell.
 _REUSE_WINDOW = 1500
 _REUSE_MINIMUM = 300
+
+
+@lru_cache(maxsize=1 << 12)
+def _other_kind(form: str) -> str | None:
+    known = _NO_ACRONYM.match(form)
+    return known.lastgroup if known else None
 
 
 class Features:
@@ -105,8 +112,7 @@ class Features:
         self._put("short_parts", short.count)
         self._put("short_spaces", form.count(" "))
         self._put("short_starts_with", 2 if short.is_digit(0) else short.capital[0])
-        known = _NO_ACRONYM.match(form) if capitals < 3 or form[0] in "IVX" or " " in form else None
-        kind = known.lastgroup if known else None
+        kind = _other_kind(form) if capitals < 3 or form[0] in "IVX" or " " in form else None
         self._put("short_is_unit", kind == "unit" and capitals < short.length)
         self._put("short_is_roman", kind == "roman")
         self._put("short_is_pointer", kind == "pointer")

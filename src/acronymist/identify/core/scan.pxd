@@ -5,7 +5,7 @@ cdef Py_ssize_t REACH, MAX_LENGTH, _STEM_LENGTH
 @cython.final
 cdef class Keywords:
     cdef set _stems
-    cdef bytes _may_start
+    cdef bytes _may_have
 
     cdef bint has(self, str text, Py_ssize_t start, Py_ssize_t end) except -1
 

@@ -9,7 +9,7 @@ from acronymist.text.shapes import MAX_LENGTH
 
 Extents = list[tuple[int, int]]
 
-_STEM_LENGTH = 5
+_STEM_LENGTH = 8
 _EMPHASIS_TAGS = tuple(
     f"<{slash}{name}>" for name in ("b", "i", "u", "em", "strong", "code") for slash in ("", "/")
 )
@@ -17,26 +17,25 @@ _ABBREVIATED_WORDS = ENGLISH.vocabulary.abbreviated_words
 
 
 class Keywords:
-    """Words that the scan reports, in any case. It goes by how they start."""
+    """A set of words in any case, which is quick to refuse others. Long words go by their start."""
 
     def __init__(self, words: Iterable[str]) -> None:
         self._stems = {word[:_STEM_LENGTH] for word in words}
-        # The first letters rule out nearly every word, without a slice of the text.
+        # A word's length and outer letters rule out nearly all, without a slice of the text.
         cased = [each for stem in self._stems for each in (stem, stem.title(), stem.upper())]
         slots = {_slot(each, 0, len(each)) for each in cased}
-        self._may_start = bytes([slot in slots for slot in range(0x1000)])
+        self._may_have = bytes([slot in slots for slot in range(0x1000)])
 
     def has(self, text: str, start: int, end: int) -> bool:
-        """Say whether the word `text[start:end]` starts as a keyword does."""
-        if not self._may_start[_slot(text, start, end)]:
+        """Say whether the word `text[start:end]` is one of them."""
+        end = min(end, start + _STEM_LENGTH)
+        if end == start or not self._may_have[_slot(text, start, end)]:
             return False
-        return text[start : min(end, start + _STEM_LENGTH)].lower() in self._stems
+        return text[start:end].lower() in self._stems
 
 
 def _slot(text: str, start: int, end: int) -> int:
-    if end - start < 3:
-        return 0
-    return (961 * ord(text[start]) + 31 * ord(text[start + 1]) + ord(text[start + 2])) & 0xFFF
+    return (211 * ord(text[start]) + 8 * ord(text[end - 1]) + end - start) & 0xFFF
 
 
 _NO_KEYWORDS = Keywords(())

@@ -4,7 +4,7 @@ from acronymist.identify.patterns.coordination cimport propose_coordinated, prop
 from acronymist.identify.core.scan cimport (
     is_capital, is_closing, is_opening, is_word_character, is_wrapping, trim_end, trim_start,
 )
-from acronymist.identify.patterns.short_forms cimport is_short_form, site_before, trim_phrase_end
+from acronymist.identify.patterns.short_forms cimport cue_word_end, is_short_form, site_before, trim_phrase_end
 from acronymist.identify.core.site cimport Site
 
 @cython.locals(opening=Py_ssize_t, closing=Py_ssize_t, start=Py_ssize_t, end=Py_ssize_t, site=Site)
@@ -18,8 +18,6 @@ cdef list _items(str text, Py_ssize_t start, Py_ssize_t end)
 
 @cython.locals(number=Py_ssize_t, short_start=Py_ssize_t, short_end=Py_ssize_t, named=bint, extents=list)
 cdef list _sites_of_item(str text, Py_ssize_t opening, Py_ssize_t start, Py_ssize_t end, object wording)
-
-cdef Py_ssize_t _word_end(str text, Py_ssize_t start, Py_ssize_t end) except -1
 
 @cython.locals(spaced=bint, capitals=cython.long)
 cdef bint _may_hold_acronym_word(str text, Py_ssize_t start, Py_ssize_t end) except -1

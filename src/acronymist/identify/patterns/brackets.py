@@ -22,7 +22,12 @@ from acronymist.identify.core.site import (
     Site,
 )
 from acronymist.identify.patterns.coordination import propose_coordinated, propose_shared_words
-from acronymist.identify.patterns.short_forms import is_short_form, site_before, trim_phrase_end
+from acronymist.identify.patterns.short_forms import (
+    cue_word_end,
+    is_short_form,
+    site_before,
+    trim_phrase_end,
+)
 from acronymist.identify.patterns.wording import BracketWording
 
 _MAX_ITEMS = 5
@@ -110,7 +115,7 @@ def _sites_of_item(
     named = False
     start = trim_start(text, start, end)
     if text.find(" ", start, end) >= 0 or text.find("\n", start, end) >= 0:
-        first_word = text[start : _word_end(text, start, end)].lower()
+        first_word = text[start : min(end, cue_word_end(text, start))].lower()
         lead_in = first_word in wording.lead_in_starts and wording.lead_in.match(text, start, end)
         if lead_in and lead_in.end() < end and not lead_in[0].isupper():
             named = not wording.naming_words.isdisjoint(_LEAD_IN_WORD.findall(lead_in[0].lower()))
@@ -144,12 +149,6 @@ def _sites_of_item(
             site.extra_words = WORDS_BEFORE if short_start > start else WORDS_AFTER
         sites.append(site)
     return sites
-
-
-def _word_end(text: str, start: int, end: int) -> int:
-    while start < end and not (text[start].isspace() or text[start] in ",:"):
-        start += 1
-    return start
 
 
 def _may_hold_acronym_word(text: str, start: int, end: int) -> bool:

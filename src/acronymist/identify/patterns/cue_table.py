@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
+from acronymist.identify.core.scan import Keywords
 from acronymist.identify.core.site import ABBREVIATING_CUE, COMMA_CUE, MARK_CUE, NAMING_CUE, NO_CUE
 from acronymist.lang.language import Language
 from acronymist.lang.phrases import Phrase, expanded
@@ -28,6 +29,7 @@ class CueTable:
     Attributes:
         words: Every word that can be part of a cue, and whether it is a key word. A run of them
             is worth matching only if it holds one.
+        first_words: With `last_words`, what a cue can start and end with.
         adverb_endings: Any word that ends so may stand inside a cue too.
     """
 
@@ -44,6 +46,9 @@ class CueTable:
         keys = key_words(map(" ".join, self._strengths))
         known = self._leading.union(self._articles, *self._strengths)
         self.words = {word: word in keys for word in {each.rstrip(",") for each in known}}
+        firsts, lasts = ({cue[at].rstrip(",") for cue in self._strengths} for at in (0, -1))
+        self.first_words = Keywords(firsts | self._leading)
+        self.last_words = Keywords(lasts | self._adverbs | self._articles)
         self.adverb_endings = language.cues.adverb_endings
         self.at_end = lru_cache(maxsize=1 << 12)(self._at_end)
         self.at_start = lru_cache(maxsize=1 << 12)(self._at_start)

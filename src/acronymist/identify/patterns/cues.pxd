@@ -1,20 +1,21 @@
 cimport cython
 
-from acronymist.identify.core.scan cimport is_closing, is_opening, is_wrapping, trim_end, trim_start
-from acronymist.identify.patterns.short_forms cimport is_short_form, site_after, site_before, with_final_stop
+from acronymist.identify.core.scan cimport Keywords, is_closing, is_opening, is_wrapping, trim_end, trim_start
+from acronymist.identify.patterns.short_forms cimport cue_word_end, is_short_form, site_after, site_before, with_final_stop
 from acronymist.identify.core.site cimport Site
 
 cdef Py_ssize_t _REACH
 
-@cython.locals(start=Py_ssize_t, end=Py_ssize_t)
+@cython.locals(start=Py_ssize_t, end=Py_ssize_t, word_end=Py_ssize_t, may_be_cue=bint)
+@cython.locals(first_words=Keywords, last_words=Keywords, verb_cue_ends=Keywords)
 cpdef void propose_cues(str text, list anchors, list keywords, object wording, list sites)
 cdef list _short_forms_beside_plain_cues(str text, list anchors, list keywords, object wording)
 
-@cython.locals(site=Site, strength=int, length=Py_ssize_t)
-cdef void _propose_long_before(str text, Py_ssize_t before, Py_ssize_t start, Py_ssize_t end, object wording, list sites)
+@cython.locals(site=Site, strength=int, length=Py_ssize_t, run=Py_ssize_t)
+cdef void _propose_long_before(str text, Py_ssize_t before, Py_ssize_t start, Py_ssize_t end, bint may_be_cue, object wording, list sites)
 
 @cython.locals(site=Site, strength=int, length=Py_ssize_t)
-cdef void _propose_long_after(str text, Py_ssize_t start, Py_ssize_t end, object table, list sites)
+cdef void _propose_long_after(str text, Py_ssize_t start, Py_ssize_t end, Py_ssize_t first, object table, list sites)
 
 @cython.locals(site=Site)
 cdef void _propose_after_verb(str text, Py_ssize_t before, Py_ssize_t start, Py_ssize_t end, object wording, list sites)

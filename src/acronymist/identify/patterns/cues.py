@@ -18,11 +18,11 @@ from acronymist.identify.core.site import (
     CUE_BEFORE_SHORT,
     MARK_CUE,
     NAMING_CUE,
-    NO_CUE,
     Site,
 )
 from acronymist.identify.patterns.cue_table import CueTable
 from acronymist.identify.patterns.short_forms import (
+    cue_word_end,
     is_short_form,
     site_after,
     site_before,
@@ -38,13 +38,21 @@ def propose_cues(
     text: str, anchors: Extents, keywords: list[int], wording: CueWording, sites: list[Site]
 ) -> None:
     """Add the sites that words or punctuation announce around each anchor."""
+    last_words, first_words = wording.before_short.last_words, wording.after_short.first_words
+    verb_cue_ends = wording.verb_cue_ends
     for start, end in anchors + _short_forms_beside_plain_cues(text, anchors, keywords, wording):
         end = with_final_stop(text, start, end)
         before = trim_end(text, max(0, start - 40), start)
         if 0 < before < start and not is_opening(text[before - 1]):
-            _propose_long_before(text, before, start, end, wording, sites)
-            _propose_after_verb(text, before, start, end, wording, sites)
-        _propose_long_after(text, start, end, wording.after_short, sites)
+            word_end = before - 1 if text[before - 1] == "," else before
+            word = _word_start(text, word_end)
+            may_be_cue = last_words.has(text, word, word_end)
+            _propose_long_before(text, before, start, end, may_be_cue, wording, sites)
+            if verb_cue_ends.has(text, word, before):
+                _propose_after_verb(text, before, start, end, wording, sites)
+        after = _gap_end(text, end)
+        if after > end and first_words.has(text, after, cue_word_end(text, after)):
+            _propose_long_after(text, start, end, after, wording.after_short, sites)
 
 
 def _short_forms_beside_plain_cues(
@@ -65,11 +73,18 @@ def _short_forms_beside_plain_cues(
 
 
 def _propose_long_before(
-    text: str, before: int, start: int, end: int, wording: CueWording, sites: list[Site]
+    text: str,
+    before: int,
+    start: int,
+    end: int,
+    may_be_cue: bool,
+    wording: CueWording,
+    sites: list[Site],
 ) -> None:
-    table = wording.before_short
-    run = _run_before(text, before, table)
-    strength, length = table.at_end(text[run:before]) if run < before else (NO_CUE, 0)
+    strength = length = 0
+    run = _run_before(text, before, wording.before_short) if may_be_cue else before
+    if run < before:
+        strength, length = wording.before_short.at_end(text[run:before])
     if strength:
         site = site_before(text, CUE_BEFORE_SHORT, start, end, _gap_start(text, before - length))
         site.cue = strength
@@ -89,11 +104,12 @@ def _propose_long_before(
 
 
 def _propose_long_after(
-    text: str, start: int, end: int, table: CueTable, sites: list[Site]
+    text: str, start: int, end: int, first: int, table: CueTable, sites: list[Site]
 ) -> None:
-    first = _gap_end(text, end)
-    run = _run_after(text, first, table) if first > end else first
-    strength, length = table.at_start(text[first:run]) if run > first else (NO_CUE, 0)
+    run = _run_after(text, first, table)
+    if run == first:
+        return
+    strength, length = table.at_start(text[first:run])
     if strength and text[first + length : first + length + 1].isspace():
         site = site_after(text, CUE_AFTER_SHORT, start, end, first + length)
         site.cue = strength
@@ -154,9 +170,7 @@ def _run_after(text: str, start: int, table: CueTable) -> int:
     limit = min(len(text), start + _REACH)
     run = index = start
     while index < limit:
-        first = index
-        while index < limit and not (text[index].isspace() or text[index] in ",:"):
-            index += 1
+        first, index = index, cue_word_end(text, index)
         word = text[first:index]
         is_key = known.get(word)
         if is_key is None and (run == start or not word.endswith(table.adverb_endings)):

@@ -36,7 +36,12 @@ _ENTRY = re.compile(
     {QUOTES}{_LISTED_SHORT}{_SEPARATOR}|(?P<space>[ ]))(?=\S)""",
     re.VERBOSE,
 )
-_BORDER = re.compile(r"[;,]\s+|[ \t]*\|?[ \t]*[\r\n]\s*|\.\s+")
+# It opens with one class of characters, which `re` skips to many times as fast.
+_BORDER = re.compile(
+    r"""[;,. \t|\r\n] (?: (?<=[;,.])\s | (?<=[\r\n])
+    | (?<=\|)[ \t]*[\r\n] | (?<=[ \t])[ \t]*\|?[ \t]*[\r\n] ) \s*""",
+    re.VERBOSE,
+)
 _CELL_END = re.compile(r"[\t|;\r\n]|\s[-–—]\s|\.\s|\Z")
 
 # A sentence of introduction, a table's rule or a letter of the alphabet may lie between entries.
@@ -51,13 +56,14 @@ def propose_lists(
     for index in keywords:
         title = wording.heading.match(text, index)
         if title and (text[index].isupper() or ":" in title[0] or "\n" in title[0]):
-            first = _first_entry(text, title.end(), wording)
+            first = _entry_at(text, title.end(), None, wording)
+            first = first or _entry_on_later_line(text, title.end(), None, wording)
             heading = GLOSSARY_HEADING if title["glossary"] else ABBREVIATIONS_HEADING
             sites += _list_from(text, first, heading, listed, wording)
     for start, end in anchors:
         if (
             end + 2 >= len(text)
-            or (text[end] == " " and text[end + 1].isalnum())
+            or (text[end] == " " and (text[end + 1].isalnum() or text[end + 1] == "("))
             or text[end] in ");"
             or start in listed
             or (
@@ -67,7 +73,8 @@ def propose_lists(
         ):
             continue
         end = with_final_stop(text, start, end)
-        separator = _AFTER_ANCHOR.match(text, end)
+        is_full_stop = text[end] == "." and text[end + 1] != "."
+        separator = None if is_full_stop else _AFTER_ANCHOR.match(text, end)
         if not separator:
             continue
         entry = _ENTRY.match(text, start) if _opens_entry(text, start) else None
@@ -101,8 +108,9 @@ def _opens_entry(text: str, start: int) -> bool:
 def _entry_at(
     text: str, index: int, style: str | None, wording: ListWording
 ) -> re.Match[str] | None:
-    joint = wording.joint.match(text, index)
-    entry = _ENTRY.match(text, joint.end() if joint else index)
+    if text.startswith(wording.joints, index):
+        index = text.index(" ", index) + 1
+    entry = _ENTRY.match(text, index)
     if entry is None or not is_short_form(text, entry.start("short"), entry.end("short")):
         return None
     short = entry["short"]
@@ -113,18 +121,8 @@ def _entry_at(
         return entry if style in (None, "space", "spaces") and count_capitals(short) > 1 else None
     if entry.lastgroup == "comma" and len(short) > 5 and short[1:].islower():
         return None
-    return (
-        entry
-        if style is None
-        or entry.lastgroup == style
-        or (style, entry.lastgroup) == ("space", "spaces")
-        else None
-    )
-
-
-def _first_entry(text: str, index: int, wording: ListWording) -> re.Match[str] | None:
-    entry = _entry_at(text, index, None, wording)
-    return entry or _entry_on_later_line(text, index, None, wording)
+    fits = style in (None, entry.lastgroup) or (style, entry.lastgroup) == ("space", "spaces")
+    return entry if fits else None
 
 
 def _entry_on_later_line(

@@ -85,5 +85,13 @@ def trim_phrase_end(text: str, start: int, end: int) -> int:
     return with_final_stop(text, max(start, text.rfind(" ", start, end) + 1), end)
 
 
+def cue_word_end(text: str, start: int) -> int:
+    """Return where the word at `start` ends, without the comma or colon that may follow a cue."""
+    limit = min(len(text), start + 24)
+    while start < limit and not (text[start].isspace() or text[start] in ",:"):
+        start += 1
+    return start
+
+
 def _word_budget(length: int) -> int:
     return min(2 * length + 3, length + 8, 18)

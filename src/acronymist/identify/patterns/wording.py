@@ -27,6 +27,7 @@ class CueWording:
         self.verbs_before_short = cues.verbs_before_short
         self.then_before_long = re.compile(rf"{QUOTES}\s+{any_of(cues.then_before_long)}\s")
         self.then_before_short = cues.then_before_short
+        self.verb_cue_ends = Keywords(cues.verbs_before_short | cues.then_before_short)
         verbs = {phrase[0] for phrase in expanded(cues.verbs_before_long)}
         self.verb_stems = [verb for verb in verbs if not verb.startswith(tuple(verbs - {verb}))]
         self.plain = [
@@ -99,7 +100,7 @@ class ListWording:
     def __init__(self, language: Language) -> None:
         titles = language.headings
         self.column_titles = titles.column_titles
-        self.joint = re.compile(any_of(language.vocabulary.joints) + " ")
+        self.joints = tuple(f"{word} " for word in language.vocabulary.joints)
         self.heading = re.compile(
             rf"""(?:{any_of(titles.abbreviations)}|(?P<glossary>{any_of(titles.glossary)}))
             (?:[ ](?:&|{any_of(titles.fillers + titles.abbreviations)}))*[*_]{{0,3}}
