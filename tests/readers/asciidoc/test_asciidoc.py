@@ -49,6 +49,7 @@ def unread(document):
             "HRU:: A unit\nPLC::\nCPU;;\n\n  A chip\n\nUse a::b",
             "HRU\tA unit\n\nPLC\nCPU\tA chip\n\nUse a::b",
         ),
+        ("Run::\n+\n----\nHRU\n----\n:LevelOffset: x\n== Next", "Run\n\nNext"),
         ("image::HRU.png[HRU]\n\ntoc::[]\n\n'''\n\n<<<\n\n* * *", ""),
         ("= Title\nA. HRU <a@b.org>\nv1.0, HRU\n:toc:\n\nText", "Title\n\nText"),
         ("= Title\nClean the HRU.", "Title\n\nClean the HRU."),
@@ -87,6 +88,8 @@ image::a.png[]
 
 [glossary]
 HRU:: A unit.
++
+NOTE: More.
 PLC:: A controller.
 
 Text.
@@ -109,6 +112,7 @@ Text.
         ("footnote", "A note."),
         ("caption", "A pump"),
         ("glossary", "HRU\tA unit."),
+        ("glossary", "More."),
         ("glossary", "PLC\tA controller."),
         ("body", "Text."),
         ("heading", "Sources"),

@@ -267,6 +267,7 @@ def test_a_broken_configuration_with_substitutions_is_reported(write, document_o
         (":start-after: one\n   :end-before: three", "two", ""),
         (":literal:", "", ""),
         (":start-after: four", "", '"four", its start-after, is not in it'),
+        (":parser: xml", "", "is not known"),
         (":start-line: x", "", "is not a number"),
     ],
 )
@@ -276,6 +277,16 @@ def test_include_options(write, document_of, options, text, cause):
     assert_mapped(document)
     assert document.text == text
     assert [cause in message for _, message in unread(document)] == [True] * bool(cause)
+
+
+@pytest.mark.parametrize(
+    "directive", [".. include:: b.md\n   :parser: myst_parser.sphinx_", ".. mdinclude:: b.md"]
+)
+def test_markdown_may_be_included(write, document_of, directive):
+    write("b.md", "# Care\n\nThe [HRU](a.html).\n\n```\nPLC\n```")
+    document = document_of("a.rst", f"One\n\n{directive}\n\nTwo")
+    assert_mapped(document)
+    assert document.text == "One\n\nCare\n\nThe HRU.\n\nTwo"
 
 
 def test_includes_keep_their_places_and_their_bounds(write, document_of, tmp_path):

@@ -47,13 +47,14 @@ class Attributes:
 
     def set(self, name: str, value: str, at: SourceRange) -> None:
         """Obey an entry, which unsets the attribute if its name has a `!`."""
+        name = name.lower()
         if "!" in name:
-            self.values.pop(name.strip("!").lower(), None)
+            self.values.pop(name.strip("!"), None)
         elif name == "leveloffset":
             self.shift_levels(value)
         else:
             passed = _PASSED.fullmatch(value)
-            self.values[name.lower()] = self.filled(passed[1] if passed else value, at)
+            self.values[name] = self.filled(passed[1] if passed else value, at)
 
     @property
     def level_offset(self) -> int:

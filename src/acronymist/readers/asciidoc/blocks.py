@@ -17,8 +17,7 @@ _KINDS: dict[str, BlockKind] = {
     "bibliography": "references",
     "glossary": "glossary",
 }
-_ADMONITIONS = ("NOTE", "TIP", "IMPORTANT", "WARNING", "CAUTION")
-_LABEL = re.compile(rf"(?:{'|'.join(_ADMONITIONS)}):\s+")
+_LABEL = re.compile(r"(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION):\s+")
 _NOT_PROSE = frozenset(
     """asciimath comment ditaa graphviz latexmath listing literal mermaid pass plantuml source stem
     wavedrom""".split()
@@ -31,7 +30,13 @@ class Blocks:
     """Writes the prose of a document, or of a cell that holds blocks."""
 
     def __init__(
-        self, lines: Lines, prose: Prose, layout: Layout, inline: Inline, attributes: Attributes
+        self,
+        lines: Lines,
+        prose: Prose,
+        layout: Layout,
+        inline: Inline,
+        attributes: Attributes,
+        depth: int = 0,
     ) -> None:
         self._lines = lines
         self._prose = prose
@@ -44,8 +49,8 @@ class Blocks:
         self._style = ""
         self._options: dict[str, str] = {}
         self._is_attached = False
-        self._is_at_top = True
-        self._depth = 0
+        self._is_at_top = not depth
+        self._depth = depth
         self._kinds: list[tuple[int, BlockKind]] = [(0, layout.kind)]
 
     def write(self) -> None:
@@ -114,6 +119,8 @@ class Blocks:
                     self._prose.comment(line.text, line.place)
                 elif syntax.starts_item(line):
                     self._item(line)
+                elif line.text == "+" and syntax.is_plain(self._lines.peek()):
+                    self._paragraph(next(self._lines), in_list=True)
                 elif self._layout.follows_term and not syntax.interrupts(line):
                     self._paragraph(line, in_list=True)
                 else:
@@ -136,12 +143,11 @@ class Blocks:
             next(self._lines)
             self._heading(line, level)
         else:
-            label = _LABEL.match(line.text)
             with self._styled("quote" if line.text.startswith("> ") else self._style):
-                self._paragraph(line.cut(label.end()) if label else line)
+                self._paragraph(line)
 
     def _heading(self, title: Line, level: int) -> None:
-        is_first = level == 1 and self._is_at_top and not self._depth
+        is_first = level == 1 and self._is_at_top
         level = max(level + self._attributes.level_offset, 1)
         if self._style not in ("discrete", "float") and not self._open:
             while self._kinds[-1][0] >= level:
@@ -168,6 +174,8 @@ class Blocks:
 
     def _paragraph(self, first: Line, *, in_list: bool = False) -> None:
         self._layout.paragraph()
+        if label := _LABEL.match(first.text):
+            first = first.cut(label.end())
         lines = [first, *self._rest_of_paragraph(in_list=in_list)]
         if first.text.startswith("> "):
             lines = [line.cut(line.text.startswith(">")) for line in lines]
@@ -207,7 +215,7 @@ class Blocks:
             lines = [fence, *self._enclosed(fence), fence]
             self._prose.comment("\n".join(line.text for line in lines), fence.place)
         elif style in _NOT_PROSE or (sign in "-.+`" and fence.text != "--"):
-            self._lines.in_code = True
+            self._lines.in_code, self._layout.follows_term = True, False
             self._enclosed(fence)
         else:
             self._open[fence.text] = fence, self._styled("quote" if sign == "_" else style)
@@ -255,10 +263,8 @@ class Blocks:
 
     def _cell(self, cell: tables.Cell) -> None:
         if cell.style == "a":
-            lines = Lines(iter(cell.lines))
-            inner = Blocks(lines, self._prose, self._layout, self._inline, self._attributes)
-            inner._depth = self._depth + 1
-            inner.write()
+            shared = self._prose, self._layout, self._inline, self._attributes
+            Blocks(Lines(iter(cell.lines)), *shared, self._depth + 1).write()
         elif cell.lines and cell.style in ("l", "m"):
             self._prose.omit(Passage.of(cell.lines).at())
         elif cell.lines:

@@ -44,6 +44,13 @@ def interrupts(line: Line) -> bool:
     return bool(HEADING.match(line.text)) or any(sign.fullmatch(line.text) for sign in signs)
 
 
+def is_plain(line: Line | None) -> bool:
+    """Say whether a line starts an ordinary paragraph."""
+    if line is None or line.indent or not line.text:
+        return False
+    return not (is_comment(line) or starts_item(line) or interrupts(line))
+
+
 def ends_paragraph(line: Line, *, in_list: bool) -> bool:
     """Say whether a line cannot go on with the paragraph above it."""
     if line.text in ("", "+") or is_fence(line) or BLOCK_ATTRIBUTES.fullmatch(line.text):

@@ -15,14 +15,16 @@ from acronymist.readers.source import Source
 class Page:
     """A Markdown file or a notebook, whose Markdown is `text`.
 
+    Markdown that another format includes is written into that document's `prose`.
+
     Attributes:
         env: What markdown-it keeps between calls, such as the targets of links.
         partials: The Markdown files that MDX has imported, by the name of their component.
     """
 
-    def __init__(self, source: Source, form: str, text: str) -> None:
+    def __init__(self, source: Source, form: str, text: str, prose: Prose | None = None) -> None:
         self.source = source
-        self.prose = Prose(source, form)
+        self.prose = prose or Prose(source, form)
         self.html = Html(self.prose)
         self.includes = Includes(source, self.prose)
         self.project = project_of(source, self.prose, self.includes)

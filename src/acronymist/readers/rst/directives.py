@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from acronymist.readers.building.layout import separated_values
 from acronymist.readers.building.passages import Line, lines_of
 from acronymist.readers.building.sections import section_kind
+from acronymist.readers.rst.inclusion import include
 from acronymist.readers.rst.inline import Definitions, without_target
 from acronymist.readers.rst.project import Project
 from acronymist.readers.rst.syntax import (
@@ -175,30 +176,7 @@ class Directives:
         if name.startswith("<") and name.endswith(">"):
             self._definitions.has_entities = True
         elif directive.options.keys().isdisjoint({"literal", "code"}):
-            try:
-                self._blocks.write(self._included(name, directive))
-            except ValueError as cause:
-                self._blocks.unread(name, f"{name} is left out: {cause}", directive.line)
-
-    def _included(self, name: str, directive: Directive) -> list[Line]:
-        is_rst = re.fullmatch(r"|rst|rest.*|.*\.rst", directive.option("parser").lower())
-        if directive.name == "mdinclude" or not is_rst:
-            raise ValueError("it is not reStructuredText; name it as an input of its own")
-        file = self._project.open(name, directive.line.place)
-        if file is None:
-            return []
-        numbers = directive.option("start-line"), directive.option("end-line")
-        if not all(re.fullmatch(r"(?:-?\d{1,9})?", number) for number in numbers):
-            raise ValueError("its start-line or end-line is not a number")
-        starts = file.line_starts[: -1 if file.text.endswith("\n") else None]
-        first, last, _ = slice(*(int(n) if n else None for n in numbers)).indices(len(starts))
-        start, end = ([*starts, len(file.text)][index] for index in (first, last))
-        for option in filter(directive.option, ("start-after", "end-before")):
-            text = directive.option(option)
-            if (at := file.text.find(text, start, end)) < 0:
-                raise ValueError(f'"{text}", its {option}, is not in it')
-            start, end = (at + len(text), end) if option == "start-after" else (start, at)
-        return lines_of(file, start, end)
+            include(name, directive, self._blocks, self._project)
 
 
 def _items(lines: list[Line]) -> list[list[Line]]:

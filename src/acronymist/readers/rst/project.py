@@ -28,6 +28,7 @@ class Project:
     """
 
     def __init__(self, source: Source, includes: Includes, page: SourceText) -> None:
+        self.source = source
         self._includes = includes
         self._page = page
         self._folder = Path(source.name).parent
