@@ -224,7 +224,7 @@ class Blocks:
     def _enclosed(self, fence: Line) -> list[Line]:
         """Take the lines up to the closing delimiter."""
         closing = "```" if fence.text.startswith("`") else fence.text
-        lines = []
+        lines: list[Line] = []
         for line in self._lines:
             if not line.indent and line.text == closing:
                 return lines
