@@ -84,7 +84,8 @@ class Markup:
     Attributes:
         marked_mentions: The short forms that are written with a macro, a role or an element.
         levels: The level of the heading that starts at each offset, where the markup gives one.
-        includes: The real paths of the other files that were read into the document.
+        includes: The real path of each other file that was read into the document, in order,
+            with that of the file that includes it.
         contents: The pages that the document's table of contents names, in order.
     """
 
@@ -96,7 +97,7 @@ class Markup:
     levels: Mapping[int, int] = field(default_factory=dict, hash=False)
     silences: tuple[Silence, ...] = ()
     unread: tuple[Unread, ...] = ()
-    includes: tuple[str, ...] = ()
+    includes: Mapping[str, str] = field(default_factory=dict, hash=False)
     contents: tuple[str, ...] = ()
 
 
@@ -137,6 +138,15 @@ class Document:
         name, text, blocks, *rest = state
         markup = rest[0] if len(rest) == 1 else _markup_of_first_release(text, *rest)
         Document.__init__(self, name, text, blocks, _markup=markup)
+
+
+def as_document(text: str | Document) -> Document:
+    """Return a string as a document that has no structure."""
+    if not isinstance(text, str | Document):
+        raise TypeError(
+            f"expected a str or a Document, not {type(text).__name__}; read() opens a file"
+        )
+    return Document("text", text) if isinstance(text, str) else text
 
 
 def markup_of(document: Document) -> Markup:

@@ -79,7 +79,7 @@ class Includes:
         self._repeated += (len(text.text) + _COST_OF_OPENING) * (real in self._source.included)
         if self._repeated > _FREE_REPETITION:
             raise ReadError(f"{at}: the includes repeat without end")
-        self._source.included[real] = None
+        self._source.included.setdefault(real, chain[-1])
         self._chains[text] = (*chain, real)
         return text
 

@@ -5,16 +5,18 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
+from typing import NamedTuple
 
 from acronymist.errors import ReadError
 from acronymist.readers.detection import FORMAT_OF_SUFFIX, holds_documents
-from acronymist.readers.latex.roots import Roots
 from acronymist.readers.read import OnError
+from acronymist.readers.root_files import RootFiles
 from acronymist.readers.source import Options, Source, suffix_of
 from acronymist.system.files import naming_failures
 from acronymist.system.progress import warn
 
 _GENERATED_FOLDERS = frozenset({"node_modules", "__pycache__", "site-packages", "__MACOSX"})
+_PAGE_FORMATS = ("markdown", "rst", "asciidoc", "notebook")
 # Most files of these formats are settings or numbers.
 _MAYBE_DOCUMENTS = ("xml", "json", "csv", "parquet")
 # A walk says how many of these it passed over, since they may hold prose.
@@ -25,36 +27,60 @@ _LIKE_DOCUMENTS = frozenset(
 )
 
 
+class Named(NamedTuple):
+    """A file that the user named, outright or by its `folder`."""
+
+    file: Path
+    folder: Path | None
+
+
+def named_files(
+    paths: Iterable[str | PathLike[str]], options: Options, on_error: OnError | None
+) -> Iterator[Named]:
+    """Yield each file once, in order. `-` stays as it is, and a folder gives its documents.
+
+    The error of a folder that is unreadable or has no documents goes to `on_error`, or is raised.
+    A warning at the end counts the files like documents that were passed over.
+    """
+    seen = set()
+    skipped: dict[str, str] = {}
+    for path in map(Path, paths):
+        is_folder = str(path) != "-" and os.path.isdir(path)  # noqa: PTH112 - never raises
+        for found in _folder(path, options, skipped) if is_folder else [path]:
+            if isinstance(found, ReadError):
+                if on_error is None:
+                    raise found
+                on_error(found)
+            elif (real := os.path.realpath(found)) not in seen:
+                seen.add(real)
+                yield Named(found, path if is_folder else None)
+    if kinds := Counter(kind for real, kind in skipped.items() if real not in seen):
+        counts = ", ".join(f"{count:,} {kind}" for kind, count in kinds.most_common())
+        warn(f"skipped, as not of a format that is read or with no text field: {counts}")
+
+
 def input_files(
     paths: Iterable[str | PathLike[str]],
     *,
     text_field: str = "text",
     on_error: OnError | None = None,
 ) -> Iterator[Path]:
-    """Yield each file once, in order.
+    """Like `named_files`, but a chapter gives the root file that includes it."""
+    options = Options(text_field)
+    roots = RootFiles(options)
+    files = (roots.root_of(file) for file, _ in named_files(paths, options, on_error))
+    return iter({os.path.realpath(file): file for file in files}.values())
 
-    `-` stays as it is, a folder gives the documents under it, and a LaTeX chapter gives its root
-    file. The error of a folder that is unreadable or has no documents goes to `on_error`, or is
-    raised. A warning at the end counts the files like documents that were passed over.
-    """
-    seen = set()
-    roots = Roots()
-    skipped: dict[str, str] = {}
-    for path in map(Path, paths):
-        is_folder = str(path) != "-" and os.path.isdir(path)  # noqa: PTH112 - never raises
-        for found in _folder(path, Options(text_field), skipped) if is_folder else [path]:
-            if isinstance(found, ReadError):
-                if on_error is None:
-                    raise found
-                on_error(found)
-                continue
-            file = roots.root_of(found) if found.suffix.lower() == ".tex" else found
-            if (real := os.path.realpath(file)) not in seen:
-                seen.add(real)
-                yield file
-    if kinds := Counter(kind for real, kind in skipped.items() if real not in seen):
-        counts = ", ".join(f"{count:,} {kind}" for kind, count in kinds.most_common())
-        warn(f"skipped, as not of a format that is read or with no text field: {counts}")
+
+def is_page(path: Path) -> bool:
+    """Say whether a file is of a format that sites and books are made of, a page to a file."""
+    return FORMAT_OF_SUFFIX.get(suffix_of(path.name)) in _PAGE_FORMATS
+
+
+def pages_under(folder: Path) -> list[Path]:
+    """Return the pages in a folder and below it."""
+    found = _walk(folder, None, {})
+    return [each for each in found if isinstance(each, Path)]
 
 
 def _folder(folder: Path, options: Options, skipped: dict[str, str]) -> list[Path | ReadError]:
@@ -62,7 +88,10 @@ def _folder(folder: Path, options: Options, skipped: dict[str, str]) -> list[Pat
     return found or [ReadError(f"{folder}: no documents in this folder")]
 
 
-def _walk(folder: Path, options: Options, skipped: dict[str, str]) -> Iterator[Path | ReadError]:
+def _walk(
+    folder: Path, options: Options | None, skipped: dict[str, str]
+) -> Iterator[Path | ReadError]:
+    """Yield the documents; with no `options` to look into files by, only the pages."""
     try:
         with naming_failures(folder), os.scandir(folder) as listing:
             entries = sorted(listing, key=lambda entry: entry.name)
@@ -76,7 +105,7 @@ def _walk(folder: Path, options: Options, skipped: dict[str, str]) -> Iterator[P
             continue
         if entry.is_dir(follow_symlinks=False):
             yield from _walk(path, options, skipped)
-        elif _is_document(path, options):
+        elif _is_document(path, options) if options else is_page(path):
             yield path
         elif _may_hold_prose(suffix := suffix_of(entry.name)):
             skipped[os.path.realpath(path)] = suffix

@@ -4,28 +4,31 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+Root = str | os.PathLike[str] | None
+"""The project's root, if the user chose one."""
 
-def root_of(path: Path, chosen: Path | None = None) -> Path:
+
+def root_of(path: Path, chosen: Root = None) -> Path:
     """Return the real folder under which a document's includes may reach.
 
     It is the one `chosen`, else the git checkout, else the current folder if that holds the
     document, else the document's own.
     """
     if chosen:
-        return chosen.resolve()
+        return Path(chosen).resolve()
     folder = _folder_of(path)
     if checkout := next((f for f in (folder, *folder.parents) if (f / ".git").exists()), None):
         return checkout
     return Path.cwd() if folder.is_relative_to(Path.cwd()) else folder
 
 
-def project_file(path: Path, names: tuple[str, ...], root: Path | None = None) -> Path | None:
+def project_file(path: Path, names: tuple[str, ...], root: Root = None) -> Path | None:
     """Return the nearest file with one of the names, in a file's or folder's own or above it.
 
     The search stops at the root that was chosen, or at the top of a git checkout. The result is
     relative if `path` is.
     """
-    for folder in _folders_above(path, root):
+    for folder in folders_above(path, root):
         for file in filter(os.path.isfile, (folder / name for name in names)):
             return file if path.is_absolute() else Path(os.path.relpath(file))
     return None
@@ -35,9 +38,10 @@ def _folder_of(path: Path) -> Path:
     return path.resolve() if os.path.isdir(path) else path.parent.resolve()  # noqa: PTH112
 
 
-def _folders_above(path: Path, root: Path | None) -> Iterator[Path]:
+def folders_above(path: Path, root: Root) -> Iterator[Path]:
+    """Yield a path's real folder and those above, up to the chosen root or the checkout's top."""
     folder = _folder_of(path)
     for each in (folder, *folder.parents):
         yield each
-        if each == (root and root.resolve()) or (each / ".git").exists():
+        if each == (root and Path(root).resolve()) or (each / ".git").exists():
             return

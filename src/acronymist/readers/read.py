@@ -2,9 +2,11 @@
 
 import io
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager
 from importlib import import_module
 from os import PathLike, fspath
 from pathlib import Path
+from typing import IO
 
 from acronymist._document import Document, markup_of
 from acronymist.errors import ReadError
@@ -19,6 +21,7 @@ OnError = Callable[[ReadError], object]
 STANDARD_INPUT = "<stdin>"
 UNREAD_LOG = "acronymist.unread"
 _UNNAMED = "<bytes>"
+_EMPTY = "the file is empty, or has no text to read"
 
 # Each has `documents(source)`, and is imported when needed: lxml and its like are slow to load.
 _READERS = {
@@ -74,37 +77,43 @@ def read(
         ReadError: The file cannot be read. The message names it and the cause.
     """
     limits = max_characters, max_member_bytes
-    options = Options(text_field, id_field, *limits, encoding, Path(root) if root else None)
+    options = Options(text_field, id_field, *limits, encoding, root)
     return read_with(options, path, name, on_error)
 
 
 def read_with(
-    options: Options, path: str | PathLike[str] | bytes, name: str | None, on_error: OnError | None
+    options: Options,
+    path: str | PathLike[str] | bytes,
+    name: str | None,
+    on_error: OnError | None,
+    *,
+    warns: bool = True,
 ) -> Iterator[Document]:
     """Like `read`, with its options gathered."""
+    opened: AbstractContextManager[IO[bytes]]
     if isinstance(path, bytes):
-        name = name or _UNNAMED
-        with naming_failures(name):
-            source = Source(io.BytesIO(path), name, options)
-            yield from _with_warnings(documents_in(source, on_error), name)
-        return
-    # Standard input that is given a name stands for that file, and has its neighbours.
-    name = (name or STANDARD_INPUT) if fspath(path) == "-" else fspath(path)
-    with reading(path) as stream:
-        source = Source(stream, name, options, None if name == STANDARD_INPUT else Path(name))
-        yield from _with_warnings(documents_in(source, on_error), name)
+        name, file, opened = name or _UNNAMED, None, io.BytesIO(path)
+    else:
+        # Standard input that is given a name stands for that file, and has its neighbours.
+        name = (name or STANDARD_INPUT) if fspath(path) == "-" else fspath(path)
+        file, opened = None if name == STANDARD_INPUT else Path(name), reading(path)
+    holds_any = False
+    with opened as stream, naming_failures(name):
+        for document in documents_in(Source(stream, name, options, file), on_error):
+            holds_any = True
+            if warns:
+                warn_of_gaps(document, says_empty=document.id == name)
+            yield document
+    if not holds_any:
+        warn(f"{name}: {_EMPTY}")
 
 
-def _with_warnings(documents: Iterator[Document], name: str) -> Iterator[Document]:
-    """Log what could not be read, and a file that has no text at all."""
-    has_text = False
-    for document in documents:
-        has_text = has_text or not is_empty(document)
-        for part in markup_of(document).unread:
-            warn(part, UNREAD_LOG)
-        yield document
-    if not has_text:
-        warn(f"{name}: the file is empty, or has no text to read")
+def warn_of_gaps(document: Document, *, says_empty: bool = True) -> None:
+    """Log what could not be read, and that a document has no text at all."""
+    for part in markup_of(document).unread:
+        warn(part, UNREAD_LOG)
+    if says_empty and is_empty(document):
+        warn(f"{document.id}: {_EMPTY}")
 
 
 def is_empty(document: Document) -> bool:

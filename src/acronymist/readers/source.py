@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from os import PathLike
 from pathlib import Path, PurePath
 from typing import IO, Any
 
@@ -37,7 +38,7 @@ class Options:
     max_characters: int = MAX_CHARACTERS
     max_member_bytes: int = MAX_MEMBER_BYTES
     encoding: str | None = None
-    root: Path | None = None
+    root: str | PathLike[str] | None = None
 
 
 class _Replay(io.RawIOBase):
@@ -73,8 +74,8 @@ class Source:
         self.name = name
         self.options = options
         self.path = path
-        # The real paths of the files that it has included, in order.
-        self.included: dict[str, None] = {}
+        # The real path of each file that it has included, with that of the file that did.
+        self.included: dict[str, str] = {}
         # An escape takes six characters, and a record has other fields than its text.
         self.longest_record = 6 * options.max_characters + (1 << 20)
         # A large file's markup counts too, so that it is refused before the work of parsing it.

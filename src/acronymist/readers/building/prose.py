@@ -203,7 +203,7 @@ class Prose:
             self.lists_declarations,
             format=self._form,
             silences=tuple(silences_of(self._comments)),
-            includes=tuple(self._source.included),
+            includes=dict(self._source.included),
             contents=tuple(self.contents),
         )
         if len(document.text) > self._source.options.max_characters:
