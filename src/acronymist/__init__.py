@@ -20,9 +20,19 @@ if TYPE_CHECKING:
     from acronymist.identify.finder import Finder
     from acronymist.inventory.inventory import Inventory, Sense, lookup
     from acronymist.readers.read import read
-    from acronymist.tasks.check.run import Finding, check
+    from acronymist.readers.works import Work, read_all, read_works
+    from acronymist.tasks.analysing import analyse
+    from acronymist.tasks.check.findings import Finding
+    from acronymist.tasks.check.reports import write_findings
+    from acronymist.tasks.check.run import check, check_all
+    from acronymist.tasks.check.settings import Settings
     from acronymist.tasks.editing.edits import Edit, Expansion
     from acronymist.tasks.expand.expander import expand
+    from acronymist.tasks.glossary.entries import GlossaryEntry, glossary
+    from acronymist.tasks.glossary.formats import write_glossary
+    from acronymist.tasks.glossary.user_files import read_glossary
+    from acronymist.tasks.output.writing import write_analyses
+    from acronymist.tasks.search.synonyms import synonyms
 
 # Every way into the package passes here before it can import a dependency.
 switch_off_telemetry()
@@ -32,18 +42,31 @@ _HOMES = {
     "Edit": "tasks.editing.edits",
     "Expansion": "tasks.editing.edits",
     "Finder": "identify.finder",
-    "Finding": "tasks.check.run",
+    "Finding": "tasks.check.findings",
     "Generator": "generation.generator",
+    "GlossaryEntry": "tasks.glossary.entries",
     "Inventory": "inventory.inventory",
     "Sense": "inventory.inventory",
+    "Settings": "tasks.check.settings",
+    "Work": "readers.works",
+    "analyse": "tasks.analysing",
     "check": "tasks.check.run",
+    "check_all": "tasks.check.run",
     "expand": "tasks.expand.expander",
     "find": "identify.defaults",
     "find_definitions": "identify.defaults",
     "generate": "generation.generator",
+    "glossary": "tasks.glossary.entries",
     "lookup": "inventory.inventory",
     "read": "readers.read",
+    "read_all": "readers.works",
+    "read_glossary": "tasks.glossary.user_files",
+    "read_works": "readers.works",
+    "synonyms": "tasks.search.synonyms",
     "tag": "identify.defaults",
+    "write_analyses": "tasks.output.writing",
+    "write_findings": "tasks.check.reports",
+    "write_glossary": "tasks.glossary.formats",
 }
 
 __all__ = [
@@ -58,6 +81,7 @@ __all__ = [
     "Finder",
     "Finding",
     "Generator",
+    "GlossaryEntry",
     "InputError",
     "Inventory",
     "Location",
@@ -67,15 +91,27 @@ __all__ = [
     "ModelError",
     "ReadError",
     "Sense",
+    "Settings",
     "Span",
+    "Work",
+    "analyse",
     "check",
+    "check_all",
     "expand",
     "find",
     "find_definitions",
     "generate",
+    "glossary",
     "lookup",
     "read",
+    "read_all",
+    "read_glossary",
+    "read_works",
+    "synonyms",
     "tag",
+    "write_analyses",
+    "write_findings",
+    "write_glossary",
 ]
 
 

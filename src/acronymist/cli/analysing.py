@@ -1,44 +1,28 @@
 """What the commands that work on analyses share."""
 
-from collections.abc import Iterable, Iterator
-from itertools import tee
-from pathlib import Path
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import Any
 
-from acronymist._document import Document
-from acronymist._results import Analysis
+import acronymist
+from acronymist.cli.inputs import Inputs
 
-if TYPE_CHECKING:
-    from acronymist.identify.finder import Finder
+_READING = ("text_field", "id_field", "max_characters", "max_member_bytes", "encoding", "root")
 
 
-def make_finder(
-    glossary: Path | None,
-    fast: bool,
-    tagger: Path | None,
-    max_characters: int,
-    max_member_bytes: int,
-    *,
-    linker: Path | None = None,
-    min_score: float | None = None,
-) -> "Finder":
-    """Return the finder that the shared options ask for."""
-    from acronymist.identify.finder import Finder
-    from acronymist.tasks.glossary.user_files import read_glossary
-
-    return Finder(
-        tagger=tagger,
-        linker=linker,
-        fast=fast,
-        min_score=min_score,
-        glossary=read_glossary(glossary, max_member_bytes=max_member_bytes) if glossary else None,
-        max_characters=max_characters,
+def make_finder(options: Mapping[str, Any]) -> "acronymist.Finder":
+    """Return the finder that a command's options ask for."""
+    file, limit = options["glossary"], options["max_member_bytes"]
+    return acronymist.Finder(
+        tagger=options["tagger"],
+        linker=options.get("linker"),
+        fast=options["fast"],
+        min_score=options.get("min_score"),
+        glossary=acronymist.read_glossary(file, max_member_bytes=limit) if file else None,
+        max_characters=options["max_characters"],
     )
 
 
-def analysed(
-    documents: Iterable[Document], finder: "Finder", jobs: int
-) -> Iterator[tuple[Document, Analysis]]:
-    """Yield each document with its analysis, in order."""
-    documents, ahead = tee(documents)
-    return zip(documents, finder.find_all(ahead, jobs=jobs), strict=True)
+def make_inputs(paths: list[str], options: Mapping[str, Any]) -> Inputs:
+    """Return the inputs that a command's options ask for."""
+    reading = {name: options[name] for name in _READING}
+    return Inputs(paths, together=options["together"], name=options["stdin_filename"], **reading)

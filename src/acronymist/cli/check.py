@@ -1,16 +1,18 @@
 """The `check` command."""
 
 import logging
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from enum import StrEnum
-from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+import acronymist
 from acronymist.cli import options
-from acronymist.cli.analysing import analysed, make_finder
-from acronymist.cli.inputs import Inputs
+from acronymist.cli.analysing import make_finder, make_inputs
 from acronymist.cli.output import HAS_FINDINGS
 from acronymist.errors import InputError
 from acronymist.readers.read import UNREAD_LOG
@@ -25,14 +27,32 @@ class Format(StrEnum):
     TEXT = "text"
     JSONL = "jsonl"
     SARIF = "sarif"
+    GITHUB = "github"
+    HTML = "html"
 
 
-Select = Annotated[list[str] | None, typer.Option(metavar="RULE,...", help="Run only these rules.")]
+Select = Annotated[
+    list[str] | None,
+    typer.Option(metavar="RULE,...", help="Run only these rules, with their notes."),
+]
 Ignore = Annotated[
     list[str] | None, typer.Option(metavar="RULE,...", help="Leave these rules out.")
 ]
 Allow = Annotated[
     list[str] | None, typer.Option(metavar="SHORT,...", help="Never report these short forms.")
+]
+Notes = Annotated[
+    bool, typer.Option("--notes", help="Also print what an editor would likely pass over.")
+]
+Audience = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME",
+        help="general, software, science, medicine or government; inferred if unset.",
+    ),
+]
+NamedOnly = Annotated[
+    bool, typer.Option("--named-only", help="Report on the files named, and not on their includes.")
 ]
 Config = Annotated[
     Path | None,
@@ -47,12 +67,16 @@ WriteBaseline = Annotated[
 
 
 def check(
+    context: typer.Context,
     paths: options.Paths,
     format: Annotated[Format, typer.Option(help="How findings are printed.")] = Format.TEXT,
     output: options.Output = None,
     select: Select = None,
     ignore: Ignore = None,
     allow: Allow = None,
+    notes: Notes = False,
+    audience: Audience = None,
+    named_only: NamedOnly = False,
     config: Config = None,
     baseline: BaselineFile = None,
     write_baseline: WriteBaseline = False,
@@ -61,49 +85,58 @@ def check(
     fast: options.Fast = False,
     tagger: options.TaggerFolder = None,
     jobs: options.Jobs = 1,
+    together: options.Together = None,
+    root: options.Root = None,
+    encoding: options.Encoding = None,
+    stdin_filename: options.StdinFilename = None,
     text_field: options.TextField = "text",
     id_field: options.IdField = "id",
     max_characters: options.MaxCharacters = MAX_CHARACTERS,
     max_member_bytes: options.MaxMemberBytes = MAX_MEMBER_BYTES,
 ) -> None:
-    """Report undefined, unused and inconsistent acronyms. Exits with 1 if there are any."""
-    from acronymist.inventory.inventory import Inventory
-    from acronymist.tasks.check.baseline import Baseline
-    from acronymist.tasks.check.reports import REPORTS
-    from acronymist.tasks.check.run import Checker, chosen_rules
-    from acronymist.tasks.check.settings import find_settings, read_settings
-
-    settings = read_settings(config) if config else find_settings(paths)
-    baseline = baseline or settings.baseline
-    if write_baseline and not baseline:
-        raise InputError("--write-baseline needs a file to write; name it with --baseline")
-    known = Baseline(baseline, may_be_new=write_baseline) if baseline else None
-    rules = (
-        chosen_rules(_items(select), _items(ignore))
-        if select
-        else chosen_rules(settings.select, [*settings.ignore, *_items(ignore)])
+    """Report undefined, unused and inconsistent acronyms. Exits with 1 if there are warnings."""
+    stands_for = [stdin_filename if stdin_filename and each == "-" else each for each in paths]
+    settings = (
+        acronymist.Settings.read(config) if config else acronymist.Settings.nearest(stands_for)
     )
-    logging.getLogger(UNREAD_LOG).disabled = "unread" in rules and not write_baseline
-    checker = Checker(rules, [*settings.allow, *_items(allow)], Inventory(inventory))
-    finder = make_finder(
-        glossary or settings.glossary, fast, tagger, max_characters, max_member_bytes
+    settings = settings.adding(_items(select) or None, _items(ignore), _items(allow), audience)
+    settings = replace(settings, baseline=baseline or settings.baseline)
+    chosen = context.params | {
+        "glossary": glossary or settings.glossary,
+        "together": settings.together if together is None else together,
+    }
+    inputs = make_inputs(paths, chosen)
+    logging.getLogger(UNREAD_LOG).disabled = "unread" in settings.rules and not write_baseline
+    findings = acronymist.check_all(
+        _only_in(stands_for, inputs) if named_only else inputs,
+        settings,
+        finder=make_finder(chosen),
+        inventory=acronymist.Inventory(inventory),
+        notes=notes,
+        jobs=jobs,
+        write_baseline=write_baseline,
     )
-    inputs = Inputs(paths, text_field, id_field, max_characters, max_member_bytes)
-    checked = (
-        (document, checker.findings(document, analysis))
-        for document, analysis in analysed(inputs, finder, jobs)
-    )
-    if known and write_baseline:
-        say(f"findings stored in {baseline}: {known.write(checked)}")
+    if write_baseline:
+        say(f"findings stored in {settings.baseline}: {len(list(findings))}")
         inputs.finish()
         return
-    findings = chain.from_iterable(found for _, found in checked)
-    findings_left = known.new(findings) if known else findings
+    levels = set()
+
+    def noted(finding: "acronymist.Finding") -> "acronymist.Finding":
+        levels.add(finding.level)
+        return finding
+
     with inputs.writing(output) as stream:
-        first = next(findings_left, None)
-        stream.writelines(REPORTS[format](chain([first], findings_left) if first else ()))
-    if first:
+        acronymist.write_findings(map(noted, findings), stream, format)
+    if "warning" in levels:
         raise typer.Exit(HAS_FINDINGS)
+
+
+def _only_in(paths: list[str], works: Iterable["acronymist.Work"]) -> Iterator["acronymist.Work"]:
+    if folder := next(filter(os.path.isdir, paths), None):
+        raise InputError(f"{folder} is a folder; --named-only takes files")
+    files = frozenset(map(os.path.realpath, paths))
+    return (replace(work, files=files) for work in works)
 
 
 def _items(values: list[str] | None) -> list[str]:

@@ -1,21 +1,21 @@
 """The `expand` command."""
 
+import io
 import json
-from collections.abc import Iterator
+import os
+import sys
 from enum import StrEnum
 from functools import cache, partial
-from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from acronymist._document import Document
+import acronymist
 from acronymist.cli import options
-from acronymist.cli.analysing import analysed, make_finder
-from acronymist.cli.inputs import Inputs
+from acronymist.cli.analysing import make_finder, make_inputs
 from acronymist.errors import InputError
-from acronymist.readers.read import STANDARD_INPUT, read
+from acronymist.readers.read import STANDARD_INPUT
 from acronymist.readers.source import MAX_CHARACTERS
 from acronymist.system.encoding import GZIP_MAGIC, MAX_MEMBER_BYTES
 from acronymist.system.files import reading
@@ -41,6 +41,7 @@ OncePerParagraph = Annotated[
 
 
 def expand(
+    context: typer.Context,
     path: OnePath,
     append: Append = False,
     once_per_paragraph: OncePerParagraph = False,
@@ -52,35 +53,41 @@ def expand(
     fast: options.Fast = False,
     tagger: options.TaggerFolder = None,
     jobs: options.Jobs = 1,
+    together: options.Together = None,
+    root: options.Root = None,
+    encoding: options.Encoding = None,
+    stdin_filename: options.StdinFilename = None,
     text_field: options.TextField = "text",
     id_field: options.IdField = "id",
     max_characters: options.MaxCharacters = MAX_CHARACTERS,
     max_member_bytes: options.MaxMemberBytes = MAX_MEMBER_BYTES,
 ) -> None:
     """Spell out acronyms. In text and Markdown all else is kept; other formats give their prose."""
-    from acronymist.inventory.inventory import Inventory
     from acronymist.tasks.editing.original import is_editable, original_of
     from acronymist.tasks.expand.expander import Expander
 
     if Path(path).is_dir():
         raise InputError(f"{path} is a folder; expand takes one file")
-    finder = make_finder(glossary, fast, tagger, max_characters, max_member_bytes)
-    expander = Expander(finder, append, once_per_paragraph, Inventory(inventory) if guess else None)
-    inputs = Inputs([path], text_field, id_field, max_characters, max_member_bytes)
+    finder = make_finder(context.params)
+    guesses = acronymist.Inventory(inventory) if guess else None
+    expander = Expander(finder, append, once_per_paragraph, guesses)
     data = cache(partial(_contents, path))
-    documents = iter(inputs) if Path(path).is_file() else inputs.counted(_piped(inputs, data()))
-    first = next(documents, None)
+    if not Path(path).is_file():
+        # A pipe can be read only once, and its bytes are needed again to be edited.
+        sys.stdin = io.TextIOWrapper(io.BytesIO(data()))
+        context.params["stdin_filename"] = stdin_filename if path == "-" else path
+    inputs = make_inputs([path if Path(path).is_file() else "-"], context.params)
     in_place = bool(output and output.is_file() and Path(path).is_file() and output.samefile(path))
-    if first is None:
-        inputs.finish()
-    elif in_place and not (format == Format.TEXT and is_editable(first)):
-        raise InputError(f"{path}: only text and Markdown can be expanded in place")
-    elif in_place and data().startswith(GZIP_MAGIC) != (path.lower().endswith(".gz")):
+    if in_place and data().startswith(GZIP_MAGIC) != path.lower().endswith(".gz"):
         raise InputError(f"{path}: to be expanded in place, a gzipped file must be named .gz")
     with inputs.writing(output, rewrites=in_place) as stream:
-        results = analysed(chain([first], documents) if first else (), finder, jobs)
-        for number, (document, analysis) in enumerate(results):
-            original = original_of(document, data)
+        analysed = acronymist.analyse(inputs, finder=finder, jobs=jobs)
+        for number, (document, analysis) in enumerate(analysed):
+            # A chapter may have been read as part of its root.
+            is_own = is_editable(document) and _is_named(document.id, path, stdin_filename)
+            if in_place and not (format == Format.TEXT and is_own):
+                raise InputError(f"{path}: only text and Markdown can be expanded in place")
+            original = original_of(document, data() if is_own else None, encoding)
             expansion = expander.expand(document, analysis, original)
             if format == Format.JSONL:
                 line = {"schema": _SCHEMA, "id": document.id, **expansion.to_dict()}
@@ -89,19 +96,11 @@ def expand(
                 stream.buffer.write(b"\n" * bool(number) + original.encode(expansion))
 
 
+def _is_named(name: str, path: str, stdin_filename: str | None) -> bool:
+    given = (stdin_filename or STANDARD_INPUT) if path == "-" else path
+    return os.path.realpath(name) == os.path.realpath(given)
+
+
 def _contents(path: str) -> bytes:
     with reading(path) as stream:
         return stream.read()
-
-
-def _piped(inputs: Inputs, data: bytes) -> Iterator[Document]:
-    """A pipe can be read only once, and its bytes are needed again to be edited."""
-    return read(
-        data,
-        name=STANDARD_INPUT if inputs.paths[0] == "-" else inputs.paths[0],
-        text_field=inputs.text_field,
-        id_field=inputs.id_field,
-        max_characters=inputs.max_characters,
-        max_member_bytes=inputs.max_member_bytes,
-        on_error=inputs.report,
-    )

@@ -1,18 +1,15 @@
 """The `find` command."""
 
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, TextIO
+from typing import Annotated
 
 import typer
 
+import acronymist
 from acronymist.cli import options
-from acronymist.cli.analysing import analysed, make_finder
-from acronymist.cli.inputs import Inputs
+from acronymist.cli.analysing import make_finder, make_inputs
 from acronymist.readers.source import MAX_CHARACTERS
 from acronymist.system.encoding import MAX_MEMBER_BYTES
-
-if TYPE_CHECKING:
-    from acronymist.tasks.output.reports import Analysed
 
 
 class Format(StrEnum):
@@ -26,6 +23,7 @@ class Format(StrEnum):
 
 
 def find(
+    context: typer.Context,
     paths: options.Paths,
     format: Annotated[Format, typer.Option(help="How to write the results.")] = Format.TABLE,
     output: options.Output = None,
@@ -40,45 +38,20 @@ def find(
     guess: options.Guess = False,
     inventory: options.InventoryFile = None,
     jobs: options.Jobs = 1,
+    together: options.Together = None,
+    root: options.Root = None,
+    encoding: options.Encoding = None,
+    stdin_filename: options.StdinFilename = None,
     text_field: options.TextField = "text",
     id_field: options.IdField = "id",
     max_characters: options.MaxCharacters = MAX_CHARACTERS,
     max_member_bytes: options.MaxMemberBytes = MAX_MEMBER_BYTES,
 ) -> None:
     """List each short form, its long form, where it is defined and how often it is used."""
-    finder = make_finder(
-        glossary, fast, tagger, max_characters, max_member_bytes, linker=linker, min_score=min_score
-    )
-    inputs = Inputs(paths, text_field, id_field, max_characters, max_member_bytes)
-    results = analysed(inputs, finder, jobs)
-    if guess or format == Format.HTML:
-        from acronymist.inventory.inventory import Inventory
-
-        senses = Inventory(inventory)
-    if guess:
-        from acronymist.tasks.guess import with_guesses
-
-        results = ((each, with_guesses(each, analysis, senses)) for each, analysis in results)
+    finder, inputs = make_finder(context.params), make_inputs(paths, context.params)
+    senses = acronymist.Inventory(inventory) if inventory and (guess or format == "html") else None
+    analysed = acronymist.analyse(inputs, guess=guess, finder=finder, inventory=senses, jobs=jobs)
     with inputs.writing(output) as stream:
-        if format == Format.HTML:
-            from acronymist.tasks.output.view import Viewer
-
-            Viewer(finder, senses).write_page(results, stream)
-        else:
-            _write(results, stream, format, include_text)
-
-
-def _write(results: "Analysed", stream: TextIO, format: Format, include_text: bool) -> None:
-    from acronymist.tasks.output import reports
-
-    match format:
-        case Format.TABLE:
-            reports.write_table(results, stream)
-        case Format.JSONL:
-            reports.write_json_lines(results, stream, include_text)
-        case Format.CSV:
-            reports.write_csv(results, stream)
-        case Format.BIOC:
-            from acronymist.tasks.output.bioc import write_bioc
-
-            write_bioc(results, stream)
+        acronymist.write_analyses(
+            analysed, stream, format, include_text=include_text, finder=finder, inventory=senses
+        )

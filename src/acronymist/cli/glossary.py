@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
+import acronymist
 from acronymist.cli import options
-from acronymist.cli.analysing import analysed, make_finder
-from acronymist.cli.inputs import Inputs
+from acronymist.cli.analysing import make_finder, make_inputs
 from acronymist.cli.output import is_a_file
 from acronymist.readers.source import MAX_CHARACTERS
 from acronymist.system.encoding import MAX_MEMBER_BYTES
@@ -37,6 +37,7 @@ FormatOption = Annotated[
 
 
 def glossary(
+    context: typer.Context,
     paths: options.Paths,
     format: FormatOption = None,
     output: options.Output = None,
@@ -44,25 +45,27 @@ def glossary(
     fast: options.Fast = False,
     tagger: options.TaggerFolder = None,
     jobs: options.Jobs = 1,
+    together: options.Together = None,
+    root: options.Root = None,
+    encoding: options.Encoding = None,
+    stdin_filename: options.StdinFilename = None,
     text_field: options.TextField = "text",
     id_field: options.IdField = "id",
     max_characters: options.MaxCharacters = MAX_CHARACTERS,
     max_member_bytes: options.MaxMemberBytes = MAX_MEMBER_BYTES,
 ) -> None:
     """Write the list of abbreviations of one or many files."""
-    from acronymist.tasks.glossary.entries import glossary_entries
-    from acronymist.tasks.glossary.formats import FORMATS
-
-    finder = make_finder(glossary, fast, tagger, max_characters, max_member_bytes)
-    inputs = Inputs(paths, text_field, id_field, max_characters, max_member_bytes)
+    finder, inputs = make_finder(context.params), make_inputs(paths, context.params)
     suffix = output.suffix.lower() if output else ""
     with inputs.writing(output, rewrites=_holds_our_list(output)) as stream:
-        entries = glossary_entries(analysed(inputs, finder, jobs), finder._arguments["glossary"])
+        entries = acronymist.glossary(inputs, finder=finder, jobs=jobs)
         if not entries:
             # Where an input failed, an earlier list is worth more than an empty one.
             inputs.finish()
             say("no definitions found")
-        stream.write(FORMATS[format or _FORMAT_OF_SUFFIX.get(suffix, Format.MARKDOWN)](entries))
+        acronymist.write_glossary(
+            entries, stream, format or _FORMAT_OF_SUFFIX.get(suffix, Format.MARKDOWN)
+        )
 
 
 def _holds_our_list(output: Path | None) -> bool:

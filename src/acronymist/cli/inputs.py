@@ -2,62 +2,37 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 import typer
 
-from acronymist._document import Document
+import acronymist
 from acronymist.cli.output import BAD_INPUT, complain, is_a_file, writing
-from acronymist.errors import ReadError
-from acronymist.readers.paths import input_files
-from acronymist.readers.read import is_empty, read
-from acronymist.readers.source import MAX_CHARACTERS
-from acronymist.system.encoding import MAX_MEMBER_BYTES
+from acronymist.readers.read import is_empty
 from acronymist.system.files import note_input
 
 
-@dataclass
 class Inputs:
-    """Iterates over the documents, with one line of complaint for each that is unreadable.
+    """Iterates over the works, with one line of complaint for each file that is unreadable.
 
-    Write the output through `writing`, or else call `finish` after it.
+    `options` are those of `read_works`. Write the output through `writing`, or else call `finish`
+    after it.
     """
 
-    paths: Sequence[str]
-    text_field: str = "text"
-    id_field: str = "id"
-    max_characters: int = MAX_CHARACTERS
-    max_member_bytes: int = MAX_MEMBER_BYTES
-    failures: int = field(default=0, init=False)
-    has_text: bool = field(default=False, init=False)
-
-    def __post_init__(self) -> None:
-        for path in self.paths:
+    def __init__(self, paths: Sequence[str], **options: Any) -> None:
+        self.failures = 0
+        self.has_text = False
+        self._paths = paths
+        self._options = options
+        for path in paths:
             note_input(path)
 
-    def __iter__(self) -> Iterator[Document]:
-        for path in input_files(self.paths, text_field=self.text_field, on_error=self.report):
-            yield from self.counted(
-                read(
-                    path,
-                    text_field=self.text_field,
-                    id_field=self.id_field,
-                    max_characters=self.max_characters,
-                    max_member_bytes=self.max_member_bytes,
-                    on_error=self.report,
-                )
-            )
-
-    def counted(self, documents: Iterator[Document]) -> Iterator[Document]:
-        """Pass on the documents of one file, and note whether it had text or failed."""
-        try:
-            for document in documents:
-                self.has_text = self.has_text or not is_empty(document)
-                yield document
-        except ReadError as error:
-            self.report(error)
+    def __iter__(self) -> "Iterator[acronymist.Work]":
+        for work in acronymist.read_works(self._paths, on_error=self.report, **self._options):
+            asked = filter(work.is_asked_about, work.documents)
+            self.has_text = self.has_text or not all(map(is_empty, asked))
+            yield work
 
     @contextmanager
     def writing(self, output: Path | None, *, rewrites: bool = False) -> Iterator[TextIO]:

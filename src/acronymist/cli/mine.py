@@ -1,5 +1,6 @@
 """The `mine` and `merge` commands."""
 
+from dataclasses import fields
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -24,6 +25,7 @@ class Executor(StrEnum):
 
 
 def mine(
+    context: typer.Context,
     paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files or folders.")],
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="DIR", help="Where the results go.")
@@ -56,6 +58,8 @@ def mine(
         str | None,
         typer.Option(envvar="RAY_ADDRESS", help="The Ray cluster; one on this machine if unset."),
     ] = None,
+    root: options.Root = None,
+    encoding: options.Encoding = None,
     text_field: options.TextField = "text",
     id_field: options.IdField = "id",
     max_characters: options.MaxCharacters = MAX_CHARACTERS,
@@ -73,16 +77,7 @@ def mine(
         raise InputError("--sbatch needs --executor slurm")
     run = RunFolder(output.resolve())
     job = slurm.sbatch_options(run, sbatch or []) if executor is Executor.SLURM else None
-    settings = Settings(
-        mentions=mentions,
-        tagger=str(tagger.resolve()) if tagger else None,
-        linker=str(linker.resolve()) if linker else None,
-        min_score=min_score,
-        text_field=text_field,
-        id_field=id_field,
-        max_characters=max_characters,
-        max_member_bytes=max_member_bytes,
-    )
+    settings = Settings.of(**{each.name: context.params[each.name] for each in fields(Settings)})
     plan = mining.planned(run, paths, pairs_only or [], tasks, settings)
     with run.locked():
         slurm.refuse_if_queued(run)

@@ -32,7 +32,9 @@ MaxMemberBytes = Annotated[
 ]
 GlossaryFile = Annotated[
     Path | None,
-    typer.Option("--glossary", metavar="FILE", help="Your own long forms, as CSV or LaTeX."),
+    typer.Option(
+        "--glossary", metavar="FILE", help="Your own long forms, as CSV, Markdown, YAML or LaTeX."
+    ),
 ]
 InventoryFile = Annotated[
     Path | None,
@@ -40,4 +42,30 @@ InventoryFile = Annotated[
 ]
 Guess = Annotated[
     bool, typer.Option("--guess", help="Guess undefined short forms from the inventory.")
+]
+Encoding = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The files' encoding; detected if unset.")
+]
+Root = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="DIR",
+        exists=True,
+        file_okay=False,
+        help="The folder that includes may not leave; the git checkout if unset.",
+    ),
+]
+Together = Annotated[
+    bool | None,
+    typer.Option(
+        "--together/--separately",
+        show_default=False,
+        help="Read the files as one work, in the order given, or each by itself.",
+    ),
+]
+StdinFilename = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME", help="The file that standard input stands for, and so its format."
+    ),
 ]

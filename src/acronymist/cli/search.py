@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+import acronymist
 from acronymist.cli import options
 from acronymist.cli.output import writing
 from acronymist.system.progress import printable, say
@@ -99,10 +100,14 @@ def synonyms(
     inventory: options.InventoryFile = None,
 ) -> None:
     """Write a synonym file for Solr, Elasticsearch or OpenSearch."""
-    from acronymist.inventory.store import Store
-    from acronymist.tasks.search.synonyms import HEADER, synonym_rules
+    from acronymist.tasks.search.synonyms import HEADER
 
-    rules = synonym_rules(Store(inventory), min_count, min_share, case_sensitive)
+    rules = acronymist.synonyms(
+        acronymist.Inventory(inventory),
+        min_count=min_count,
+        min_share=min_share,
+        case_sensitive=case_sensitive,
+    )
     with writing(output) as stream:
         stream.write(f"{HEADER}\n")
         stream.writelines(f"{rule}\n" for rule in rules)

@@ -20,6 +20,7 @@ MaxBodyBytes = Annotated[int, typer.Option(min=1, help="The limit on a request's
 
 
 def serve(
+    context: typer.Context,
     port: Port = 8000,
     host: Host = "127.0.0.1",
     glossary: options.GlossaryFile = None,
@@ -40,6 +41,6 @@ def serve(
 
     # What an upload lacks is its sender's news, and is in the answer.
     logging.getLogger(UNREAD_LOG).disabled = True
-    finder = make_finder(glossary, fast, tagger, max_characters, max_member_bytes)
+    finder = make_finder(context.params)
     service = Service(finder, Inventory(inventory), max_characters, max_member_bytes)
     listen(make_app(service, jobs, max_body_bytes), host, port)

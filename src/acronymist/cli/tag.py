@@ -25,7 +25,7 @@ _Output = Annotated[
 
 def tag(data: _Data, tagger: TaggerFolder = None, jobs: Jobs = 1, output: _Output = None) -> None:
     """Label each token as part of a short form, of a long form, or of neither."""
-    from acronymist.identify.finder import Finder
+    from acronymist.identify.finder import Finder, label_probabilities
     from acronymist.tagging.predictions import Predictions
     from acronymist.tagging.sentences import read_sentences
 
@@ -33,7 +33,7 @@ def tag(data: _Data, tagger: TaggerFolder = None, jobs: Jobs = 1, output: _Outpu
     ids, tokens = [each.id for each in sentences], [each.tokens for each in sentences]
     finder = Finder(tagger=tagger)
     if _takes_probabilities(output):
-        _write(Predictions.of_probabilities(ids, finder._probabilities(tokens, jobs)), output)
+        _write(Predictions.of_probabilities(ids, label_probabilities(finder, tokens, jobs)), output)
     else:
         _write(Predictions.of_labels(ids, finder.tag(tokens, jobs=jobs)), output)
 

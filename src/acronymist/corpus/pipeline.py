@@ -53,7 +53,9 @@ class _Ledger:
         """Yield a file's documents. Each carries this ledger, for the step that writes it."""
         settings = self._run.plan.settings
         limits = settings.max_characters, settings.max_member_bytes
-        options = Options(settings.text_field, settings.id_field, *limits)
+        options = Options(
+            settings.text_field, settings.id_field, *limits, settings.encoding, settings.root
+        )
         self._path, path = file.path, Path(file.path)
         stale = self._stale.get(file.path, Counter())
         try:

@@ -6,12 +6,12 @@ import os
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from acronymist.errors import InputError
 from acronymist.identify.linker.linker import Linker
 from acronymist.readers.source import MAX_CHARACTERS
-from acronymist.system.encoding import MAX_MEMBER_BYTES
+from acronymist.system.encoding import MAX_MEMBER_BYTES, checked_encoding
 from acronymist.system.files import write_text
 from acronymist.system.model_folder import BUNDLED, ModelFolder
 from acronymist.tagging.tagger import KINDS
@@ -36,6 +36,17 @@ class Settings:
     id_field: str = "id"
     max_characters: int = MAX_CHARACTERS
     max_member_bytes: int = MAX_MEMBER_BYTES
+    encoding: str | None = None
+    root: str | None = None
+
+    @classmethod
+    def of(cls, **options: Any) -> Self:
+        """Return the settings with whole paths, which mean the same to every worker."""
+        for name in options.keys() & {"tagger", "linker", "root"}:
+            options[name] = options[name] and os.fspath(Path(options[name]).resolve())
+        if options.get("encoding"):
+            checked_encoding(options["encoding"])
+        return cls(**options)
 
 
 class InputFile(NamedTuple):

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain
 from os import PathLike, fspath
+from types import MappingProxyType
 from typing import Any
 
-from acronymist._document import Document
+from acronymist._document import Document, as_document
 from acronymist._results import Analysis, Definition
 from acronymist.errors import InputError
 from acronymist.identify.core.compiled import note_work
@@ -71,6 +72,11 @@ class Finder:
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(Finder, **self._arguments), ()
 
+    @property
+    def glossary(self) -> Mapping[str, str]:
+        """The user's long forms."""
+        return MappingProxyType(self._arguments["glossary"])
+
     def find_definitions(self, text: str | Document) -> list[Definition]:
         """Return the definitions that patterns find, with no tagger: the fast path."""
         if isinstance(text, str) and len(text) <= self._max_characters:
@@ -98,9 +104,6 @@ class Finder:
     def tag(self, sentences: Iterable[Sequence[str]], *, jobs: int = 1) -> list[list[str]]:
         """Return the BIO labels of each list of tokens, in order, working on `jobs` processes."""
         return list(chain(*ordered_map(self._tag_batch, token_batches(sentences), jobs)))
-
-    def _probabilities(self, sentences: Iterable[Sequence[str]], jobs: int) -> list[Probabilities]:
-        return list(chain(*ordered_map(self._weigh_batch, token_batches(sentences), jobs)))
 
     def _tag_batch(self, sentences: list[list[str]]) -> list[list[str]]:
         return self._tagging.labels(sentences)
@@ -147,14 +150,17 @@ class Finder:
         return Analysis(tuple(definitions), tuple(mentions))
 
     def _document(self, text: str | Document) -> Document:
-        if not isinstance(text, str | Document):
-            raise TypeError(
-                f"expected a str or a Document, not {type(text).__name__}; read() opens a file"
-            )
-        document = Document("text", text) if isinstance(text, str) else text
+        document = as_document(text)
         if len(document.text) > self._max_characters:
             raise InputError(
                 f"{document.id}: {len(document.text):,} characters is over the limit of "
                 f"{self._max_characters:,}; raise max_characters"
             )
         return document
+
+
+def label_probabilities(
+    finder: Finder, sentences: Iterable[Sequence[str]], jobs: int
+) -> list[Probabilities]:
+    """Like `Finder.tag`, with the probability of each label."""
+    return list(chain(*ordered_map(finder._weigh_batch, token_batches(sentences), jobs)))

@@ -151,6 +151,11 @@ def _sense(choice: Choice, probability: float) -> Sense:
     return Sense(entry.short, choice.long, float(probability), entry.count, variants, examples)
 
 
+def store_of(inventory: Inventory) -> Store:
+    """Return an inventory's rows, which are no part of the public interface."""
+    return inventory._store
+
+
 @cache
 def default_inventory() -> Inventory:
     """Return the inventory in the package."""

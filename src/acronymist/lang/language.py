@@ -87,6 +87,33 @@ class Headings:
     long_columns: Phrases = ()
 
 
+@dataclass(frozen=True)
+class Passages:
+    """What tells `check` the parts of a work apart. `en/passages.toml` explains each."""
+
+    abstract_parts: Phrases = ()
+    summaries: Phrases = ()
+    fresh_starts: Phrases = ()
+    notices: Phrases = ()
+    changelogs: Phrases = ()
+    reading_lists: Phrases = ()
+    statements: Phrases = ()
+    in_citations: Phrases = ()
+
+
+@dataclass(frozen=True)
+class Neighbours:
+    """The words beside a short form that `check` heeds. `en/neighbours.toml` explains each."""
+
+    determiners: frozenset[str] = frozenset()
+    before_names: frozenset[str] = frozenset()
+    after_names: frozenset[str] = frozenset()
+    about_genes: frozenset[str] = frozenset()
+    people: frozenset[str] = frozenset()
+    other_names: Phrases = ()
+    glosses: Phrases = ()
+
+
 @dataclass(frozen=True, eq=False)
 class Language:
     """What is known of one language. `Language()` is the neutral one, which inflects nothing."""
@@ -94,6 +121,8 @@ class Language:
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
     cues: Cues = field(default_factory=Cues)
     headings: Headings = field(default_factory=Headings)
+    passages: Passages = field(default_factory=Passages)
+    neighbours: Neighbours = field(default_factory=Neighbours)
     grammar: Grammar = field(default_factory=Grammar)
 
     @classmethod

@@ -7,7 +7,7 @@ from pydantic import AliasChoices, BaseModel, ConfigDict, Field
 from acronymist._document import Location
 from acronymist._results import Candidate, Meaning, Span
 from acronymist.inventory.inventory import Sense
-from acronymist.tasks.check.run import Finding
+from acronymist.tasks.check.findings import Finding
 from acronymist.tasks.editing.edits import Edit
 
 # Without fail_fast, a long list of wrong values would give an error for each.
@@ -30,6 +30,8 @@ class CheckRequest(TextRequest):
     select: _Strings | None = None
     ignore: _Strings = []
     allow: _Strings = []
+    notes: bool = False
+    audience: str | None = None
 
 
 class ExpandRequest(TextRequest):

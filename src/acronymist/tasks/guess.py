@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from acronymist._document import Document
-from acronymist._results import Analysis, Meaning, Mention
+from acronymist._results import Analysis, Meaning, Mention, Span
 from acronymist.inventory.inventory import Inventory
 from acronymist.text.senses import short_key
 
@@ -23,7 +23,7 @@ def with_guesses(document: Document, analysis: Analysis, inventory: Inventory) -
     guesses = {
         short: Meaning(sense.long, "guess")
         for short, mentions in unknown.items()
-        if (sense := inventory.guess(short, _text_around(document.text, mentions)))
+        if (sense := inventory.guess(short, text_around(document.text, [m.span for m in mentions])))
     }
     mentions = (
         each if each.meaning else replace(each, meaning=guesses.get(short_key(each.span.text)))
@@ -32,11 +32,11 @@ def with_guesses(document: Document, analysis: Analysis, inventory: Inventory) -
     return replace(analysis, mentions=tuple(mentions))
 
 
-def _text_around(text: str, mentions: list[Mention]) -> str:
+def text_around(text: str, mentions: list[Span]) -> str:
     """Return the surroundings of a few mentions, spread over the document."""
     pieces, end = [], 0
     for mention in mentions[:: -(-len(mentions) // _MENTIONS_READ)]:
-        start = max(end, mention.span.start - _CHARACTERS_AROUND)
-        end = mention.span.end + _CHARACTERS_AROUND
+        start = max(end, mention.start - _CHARACTERS_AROUND)
+        end = mention.end + _CHARACTERS_AROUND
         pieces.append(text[start:end])
     return " ".join(pieces)

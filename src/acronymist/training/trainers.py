@@ -9,6 +9,7 @@ from acronymist.training.recipe import Run
 
 # Each module has a `train(run)` that writes `run.model`. They are named, since torch loads slowly.
 _TRAINERS = {
+    "checker": "resources.checker",
     "encoders": "encoder.train",
     "generator": "generator.train",
     "inventory": "resources.inventory",

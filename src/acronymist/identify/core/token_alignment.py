@@ -5,6 +5,7 @@ They share their words and signs, but cannot be one: stored linkers were trained
 that one, and stored taggers on the costs of this one.
 """
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -114,3 +115,11 @@ def _takings(word: str, letters: str, done: int, skip: int) -> list[tuple[int, i
         cost += 1 if found == position + 1 else _INNER_LETTER
         count, position = count + 1, found
     return [*ways, (count, cost)]
+
+
+def spelling_fit(short: str, long: str) -> float:
+    """Return 1 if the initials of all the words are the short form, and 0 if they cannot be."""
+    words = re.findall(r"[^\W_]+", long.lower())
+    found = best_spelling(words, short, len(words), len(words))
+    # A description may spell the short form too, but with few of its words.
+    return found.quality * (found.end - found.start) / len(words) if found else 0

@@ -9,11 +9,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from acronymist._document import Document, markup_of
+from acronymist._document import markup_of
 from acronymist.errors import InputError
+from acronymist.readers.works import Work
 from acronymist.system.encoding import read_text
 from acronymist.system.files import write_text
-from acronymist.tasks.check.run import Finding
+from acronymist.tasks.check.findings import Finding
+from acronymist.tasks.check.settings import names_of
 
 _VERSION = 1
 _FIELDS = ("path", "rule", "short")
@@ -48,19 +50,25 @@ class Baseline:
         """Yield the findings beyond those that the baseline counts."""
         left = self._counts.copy()
         for finding in findings:
-            key = self._key(finding)
-            left[key] -= 1
-            if left[key] < 0:
+            path, rule, short = self._key(finding)
+            keys = [(path, name, short) for name in sorted(names_of(rule), key=rule.__ne__)]
+            if key := next((key for key in keys if left[key] > 0), None):
+                left[key] -= 1
+            else:
                 yield finding
 
-    def write(self, checked: Iterable[tuple[Document, list[Finding]]]) -> int:
-        """Store and count these documents' findings. The entries of other files are kept."""
-        counts: Counter[tuple[str, ...]] = Counter()
-        files = set()
-        for document, findings in checked:
-            files |= {document.locate(0).path, *markup_of(document).includes}
-            files |= {finding.location.path for finding in findings}
-            counts.update(map(self._key, findings))
+    def write(self, checked: Iterable[tuple[Work, list[Finding]]]) -> list[Finding]:
+        """Store and return these works' findings. The entries of other files are kept."""
+        findings: list[Finding] = []
+        files: set[str] = set()
+        for work, found in checked:
+            findings += found
+            for page in work.documents if work.files is None else ():
+                files |= {page.locate(0).path, *markup_of(page).includes}
+            files |= work.files or set()
+        if not files:
+            return []
+        counts = Counter(map(self._key, findings))
         renewed = set(map(self._relative, files))
         kept = {key: count for key, count in self._counts.items() if key[0] not in renewed}
         entries = [
@@ -72,7 +80,7 @@ class Baseline:
         write_text(
             self._path, f'{{"version": {_VERSION}, "findings": [{lines}\n]}}\n', rewrites=True
         )
-        return counts.total()
+        return findings
 
     def _key(self, finding: Finding) -> tuple[str, ...]:
         return self._relative(finding.location.path), finding.rule, finding.short

@@ -1,84 +1,78 @@
-"""A document as the rules see it: for each short form, its definitions and uses, by scope."""
+"""A work as the rules see it: one text, and for each short form its definitions and its uses."""
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import accumulate
+from operator import attrgetter
 from typing import NamedTuple
 
-from acronymist._document import Block, Document, Location, markup_of
-from acronymist._results import Analysis, Definition, Meaning, Span, is_also_a_use
+from acronymist._document import TraitKind, markup_of
+from acronymist._results import Analysis, Definition, Location, Meaning, Span, is_also_a_use
 from acronymist.identify.mentions.known import form_of
 from acronymist.inventory.inventory import Inventory
-from acronymist.tasks.check.surroundings import is_only_cited
+from acronymist.lang.language import ENGLISH
+from acronymist.readers.works import Work
+from acronymist.tasks.check.findings import Problem
+from acronymist.tasks.check.model import Model
+from acronymist.tasks.check.passages import Passage, Role, passages_of
+from acronymist.tasks.check.settings import Settings
 from acronymist.text.extents import Extents, addresses
 
-ABSTRACT, BODY, GLOSSARY = "abstract", "body", "glossary"
-
-# Tables, captions and footnotes belong to the body, but are not read in its order.
-_ASIDES = ("table", "caption", "footnote")
-# Statements about the authors are full of initials and grant codes, and notices are not theirs.
-_BACK_MATTER = re.compile(
-    r"""[\W\d]*(?:acknowledge?ments?|funding|financial\ (?:disclosure|support)|competing\ interests?
-    |conflicts?\ of\ interests?|(?:author|editor|contributor)s?['’]?s?\ (?:contributions?|details
-    |information|address(?:es)?|affiliations?)|contributors|declarations?\ of\ interests?
-    |(?:full\ )?copyright(?:\ notice|\ statement)?|intellectual\ property
-    |licen[cs]e|disclaimer)\W*""",
-    re.VERBOSE | re.IGNORECASE,
-)
-_STATEMENT = re.compile(
-    r"conceived (?:and designed |of )?the|(?:wrote|drafted) the (?:paper|manuscript)"
-    r"|contributed equally|(?:We|authors) thank"
-    r"|(?:work|study|research) was (?:funded|supported) by",
-    re.IGNORECASE,
-)
-_OPENING = 200
 # A definition that the linker doubts may excuse a use, but is never itself found fault with.
 _SURE = 0.75
-
-
-class Place(NamedTuple):
-    """Where a span stands. `scope` is None where nothing is reported, as in a heading."""
-
-    scope: str | None
-    in_running_text: bool
+_QUOTATION = re.compile(
+    r'“[^“”\n]{1,200}”|‘[^‘’\n]{1,200}’|«[^«»\n]{1,200}»|(?<!\w)"(?=\w)[^"\n]{1,200}"'
+)
+_WORD = re.compile(r"[^\W_]+")
 
 
 class Use(NamedTuple):
-    """A mention that is not part of a definition of its own."""
+    """A mention that is not part of a definition of its own. It `is_marked` if a macro wrote it."""
 
     span: Span
-    place: Place
+    passage: Passage
     is_marked: bool
 
 
-class PlacedDefinition(NamedTuple):
-    """A definition, and where it stands."""
+class Stated(NamedTuple):
+    """A definition, and where it stands. It `is_printed` unless only the markup shows it."""
 
     definition: Definition
-    place: Place
+    passage: Passage
+    is_printed: bool
 
     @property
     def is_sure(self) -> bool:
         """Whether a rule may report it."""
         is_symbol = len(self.definition.short.text) == 1
-        return self.place.scope is not None and self.definition.score >= _SURE and not is_symbol
+        is_own = self.passage.role is not Role.FOREIGN
+        return is_own and self.definition.score >= _SURE and not is_symbol
 
     @property
     def is_introduction(self) -> bool:
         """Whether it is part of a sentence, as opposed to a list, a legend or markup."""
-        return self.place.in_running_text and self.definition.source not in ("list", "markup")
+        is_listed = self.definition.source in ("list", "markup")
+        return self.passage.role is Role.RUNNING and not is_listed
 
     @property
     def is_entry(self) -> bool:
-        """Whether it is an entry of a list of abbreviations, or a declaration that makes one."""
-        return self.place.scope == GLOSSARY and self.definition.source in ("list", "markup")
+        """Whether it is in a list of abbreviations, or a declaration that makes one."""
+        return self.passage.role is Role.LIST
 
-    def covers(self, scope: str) -> bool:
-        """Say whether it explains the short form to a reader of that scope."""
-        if self.definition.source == "markup" or self.place.scope in (None, scope):
-            return True
-        return scope == GLOSSARY or (scope == BODY and self.place.scope == GLOSSARY)
+    @property
+    def is_declared(self) -> bool:
+        """Whether the markup states it, so that it holds wherever the short form stands."""
+        return self.definition.source == "markup"
+
+    @property
+    def extent(self) -> tuple[int, int]:
+        """From the start of the first of its forms to the end of the second."""
+        short, long = self.definition.short, self.definition.long
+        return min(short.start, long.start), max(short.end, long.end)
 
 
 @dataclass
@@ -86,70 +80,131 @@ class Term:
     """One short form. `outside` is what the user's glossary says of it."""
 
     form: str
-    definitions: list[PlacedDefinition] = field(default_factory=list)
+    definitions: list[Stated] = field(default_factory=list)
     uses: list[Use] = field(default_factory=list)
     outside: Meaning | None = None
 
-
-class Problem(NamedTuple):
-    """What a rule yields. It is reported once, at the first of its spans that is not silenced.
-
-    The place of `other` is added to the message. A fault outside the text has its `location`.
-    """
-
-    form: str
-    spans: list[Span]
-    message: str
-    other: Span | None = None
-    location: Location | None = None
+    @cached_property
+    def prose_uses(self) -> list[Use]:
+        """The uses in the author's own sentences, tables, captions and notes."""
+        return [use for use in self.uses if use.passage.role in (Role.RUNNING, Role.ASIDE)]
 
 
 class Manuscript:
-    """The terms of one document, and the inventory of what other authors define."""
+    """The pages of a work, joined. Every span here indexes `text`."""
 
-    def __init__(self, document: Document, analysis: Analysis, inventory: Inventory) -> None:
-        self.document = document
-        self.analysis = analysis
-        self.inventory = inventory
-        self._blocks = list(_with_back_matter_as_headings(document))
-        self._addresses = Extents(addresses(document.text))
+    def __init__(
+        self,
+        work: Work,
+        analyses: Sequence[Analysis],
+        settings: Settings,
+        model: Model,
+        inventory: Inventory,
+    ) -> None:
+        self.work, self.settings, self.model, self.inventory = work, settings, model, inventory
+        self.pages = work.documents
+        self.text = "\n\n".join(page.text for page in self.pages)
+        self.starts = [0, *accumulate(len(page.text) + 2 for page in self.pages[:-1])]
+        self.passages = passages_of(self.pages, self.starts)
+        self._closed = Extents([*addresses(self.text), *self._extents_of("literal")])
+        self._traits: dict[TraitKind, Extents] = {}
+        self._problems: dict[object, list[Problem]] = {}
         self.terms: dict[str, Term] = {}
-        for definition in analysis.definitions:
-            place = self.place(definition.short)
-            if place.in_running_text and is_only_cited(document.text, definition):
-                place = Place(place.scope, False)
-            placed = PlacedDefinition(definition, place)
-            self._term(definition.short).definitions.append(placed)
+        for number, analysis in enumerate(analyses):
+            self._add_terms(number, analysis)
+
+    def passage(self, span: Span) -> Passage:
+        """Return the passage that a span is in. An address or a literal is nobody's prose."""
+        index = bisect_right(self.passages, span.start, key=attrgetter("start")) - 1
+        passage = self.passages[max(index, 0)]
+        is_closed = self._closed.touch(span.start, span.start + 1)
+        return replace(passage, role=Role.FOREIGN) if is_closed else passage
+
+    def scope(self, passage: Passage) -> tuple[bool, int]:
+        """Return what the passages share that must have a definition among them."""
+        unit = {"page": passage.page, "chapter": passage.chapter}.get(self.settings.scope, 0)
+        return passage.is_abstract, unit
+
+    def has(self, trait: TraitKind, start: int, end: int) -> bool:
+        """Say whether a trait touches a stretch. Words in quotation marks are a quotation too."""
+        if trait not in self._traits:
+            quoted = _QUOTATION.finditer(self.text) if trait == "quotation" else ()
+            extents = [*self._extents_of(trait), *(each.span() for each in quoted)]
+            self._traits[trait] = Extents((a, max(b, a + 1)) for a, b in extents)
+        return self._traits[trait].touch(start, end)
+
+    def remembered(self, rule: "Callable[[Manuscript], Iterable[Problem]]") -> list[Problem]:
+        """Return the problems that several rules ask about, worked out once."""
+        if rule not in self._problems:
+            self._problems[rule] = list(rule(self))
+        return self._problems[rule]
+
+    def on_its_page(self, span: Span) -> tuple[int, Span]:
+        """Return the number of a span's page, and the span as it indexes that page's text."""
+        number = bisect_right(self.starts, span.start) - 1
+        return number, _shifted(span, -self.starts[number])
+
+    def locate(self, span: Span) -> Location:
+        """Return where a span is written."""
+        number, own = self.on_its_page(span)
+        return self.pages[number].locate(own.start, own.end)
+
+    @cached_property
+    def words(self) -> Counter[str]:
+        """How often each word, as it is written, stands in the text."""
+        return Counter(_WORD.findall(self.text))
+
+    @cached_property
+    def words_outside_prose(self) -> Counter[str]:
+        """How often each stands in the rest of the source: in code, addresses and markup."""
+        sources = (each for page in self.pages for each in markup_of(page).source_map.source_texts)
+        return Counter(_WORD.findall(" ".join(each.text for each in sources))) - self.words
+
+    @cached_property
+    def audience(self) -> dict[str, float]:
+        """The share that each field has in the work's readers."""
+        chosen = self.settings.audience
+        return {chosen: 1.0} if chosen else self.model.fields_of(self.text)
+
+    @cached_property
+    def is_english(self) -> bool:
+        """Whether what is known of English applies. A text too short to tell passes for it."""
+        small = sum(self.words[word] for word in ENGLISH.vocabulary.function_words if len(word) > 2)
+        return self.words.total() < 200 or small > 0.08 * self.words.total()
+
+    def _extents_of(self, trait: TraitKind) -> Iterable[tuple[int, int]]:
+        for page, shift in zip(self.pages, self.starts, strict=True):
+            for kind, start, end in markup_of(page).traits:
+                if kind == trait:
+                    yield start + shift, end + shift
+
+    def _add_terms(self, number: int, analysis: Analysis) -> None:
+        shift, markup = self.starts[number], markup_of(self.pages[number])
+        unprinted = {each.short.start for each in markup.declarations if not each.is_listed}
+        for each in analysis.definitions:
+            moved = replace(
+                each, short=_shifted(each.short, shift), long=_shifted(each.long, shift)
+            )
+            stated = Stated(moved, self.passage(moved.short), each.short.start not in unprinted)
+            self._term(each.short).definitions.append(stated)
         defining = {each.short.start for each in analysis.definitions if not is_also_a_use(each)}
-        marked = {span.start for span in markup_of(document).marked_mentions}
+        # A page that is checked by itself may have been analysed with the rest of its work.
+        outside = ("glossary", "work") if len(self.pages) == 1 else ("glossary",)
+        marked = {span.start for span in markup.marked_mentions}
         for mention in analysis.mentions:
             span, own = mention.span, mention.definition
             term = self._term(span)
-            if mention.meaning and mention.meaning.origin == "glossary":
+            if mention.meaning and mention.meaning.origin in outside:
                 term.outside = mention.meaning
             is_own = span.start in defining or (own and own.long.start <= span.start < own.long.end)
             if span.start in marked or not is_own:
-                term.uses.append(Use(span, self.place(span), span.start in marked))
+                moved_span = _shifted(span, shift)
+                term.uses.append(Use(moved_span, self.passage(moved_span), span.start in marked))
 
     def _term(self, span: Span) -> Term:
         form = form_of(span.text)
         return self.terms.get(form) or self.terms.setdefault(form, Term(form))
 
-    def place(self, span: Span) -> Place:
-        """Return the scope that a span is in."""
-        index = bisect_right(self._blocks, span.start, key=lambda block: block.start) - 1
-        kind = self._blocks[index].kind if index >= 0 else BODY
-        if kind in ("heading", "references") or self._addresses.touch(span.start, span.end):
-            return Place(None, False)
-        return Place(BODY, False) if kind in _ASIDES else Place(kind, kind != GLOSSARY)
 
-
-def _with_back_matter_as_headings(document: Document) -> Iterator[Block]:
-    in_back_matter = False
-    for block in document.blocks:
-        if block.kind == "heading":
-            in_back_matter = bool(_BACK_MATTER.fullmatch(document.text, block.start, block.end))
-        opening = document.text[block.start : min(block.end, block.start + _OPENING)]
-        is_statement = _STATEMENT.search(opening)
-        is_quiet = block.kind in (BODY, "footnote") and (in_back_matter or is_statement)
-        yield Block("heading", block.start, block.end) if is_quiet else block
+def _shifted(span: Span, shift: int) -> Span:
+    return Span(span.text, span.start + shift, span.end + shift) if shift else span

@@ -1,136 +1,107 @@
-"""Running the rules on a document."""
+"""The ways into `check`: for one text or work, and for many as the command has them."""
 
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
 
-from acronymist._document import Document, Location, markup_of
-from acronymist._results import Analysis, Span, _Result
+from acronymist._document import Document, as_document
+from acronymist._results import Analysis
 from acronymist.errors import InputError
 from acronymist.identify.defaults import default_finder
 from acronymist.identify.finder import Finder
-from acronymist.identify.mentions.known import form_of
 from acronymist.inventory.inventory import Inventory, default_inventory
 from acronymist.readers.markup.plain import plain_document
-from acronymist.tasks.check.manuscript import Manuscript, Problem
-from acronymist.tasks.check.rules import definitions, spelling, written_out
-from acronymist.tasks.guess import with_guesses
-
-
-def unread(manuscript: Manuscript) -> Iterator[Problem]:
-    """A part of the document could not be read, and so is not checked."""
-    for offset, location, name, message in markup_of(manuscript.document).unread:
-        yield Problem(name, [Span("", offset, offset)], message, location=location)
-
-
-RULES: dict[str, Callable[[Manuscript], Iterator[Problem]]] = {
-    "undefined": definitions.undefined,
-    "used-before-definition": definitions.used_before_definition,
-    "defined-twice": definitions.defined_twice,
-    "conflicting-definitions": definitions.conflicting_definitions,
-    "unused": definitions.unused,
-    "long-form-after-definition": written_out.long_form_after_definition,
-    "inconsistent-spelling": spelling.inconsistent_spelling,
-    "unread": unread,
-}
-
-
-@dataclass(frozen=True, slots=True)
-class Finding(_Result):
-    """A fault in the use of a short form.
-
-    Attributes:
-        rule: The name of the rule, such as "undefined".
-        short: The short form, without a plural ending; for "unread", the part that is missing.
-        message: One line for the author.
-        location: Where in its file the fault is.
-        span: Where in the text it is.
-    """
-
-    rule: str
-    short: str
-    message: str
-    location: Location
-    span: Span
+from acronymist.readers.works import Work
+from acronymist.tasks.analysing import Texts, analysed_works
+from acronymist.tasks.check.baseline import Baseline
+from acronymist.tasks.check.checker import Checker
+from acronymist.tasks.check.findings import Finding
+from acronymist.tasks.check.model import default_model
+from acronymist.tasks.check.settings import Settings
+from acronymist.tasks.glossary.user_files import read_glossary
 
 
 def check(
-    text: str | Document,
+    text: str | Document | Work | Iterable[Document],
     *,
     select: Collection[str] | None = None,
     ignore: Collection[str] = (),
     allow: Collection[str] = (),
     finder: Finder | None = None,
     inventory: Inventory | None = None,
+    notes: bool = False,
+    audience: str | None = None,
+    settings: Settings | None = None,
+    analysis: Analysis | None = None,
 ) -> list[Finding]:
-    """Return the faults in a text's use of short forms, in the order of the text.
+    """Return the faults in the use of short forms that an editor would act on, in reading order.
 
     Args:
-        text: A document, or a string, which is read as a plain text file would be.
-        select: The rules to run; by default, all.
+        text: A string, which is read as a plain text file would be; a document; or a work, or the
+            documents that are to be one.
+        select: The rules to run, with their notes; by default all, without.
         ignore: The rules to leave out.
         allow: The short forms that no rule reports.
         finder: Use this finder, and so its glossary, in place of the default.
         inventory: Suggest long forms from this inventory, in place of the one in the package.
+        notes: Also return the findings that an editor would likely pass over.
+        audience: "general", "software", "science", "medicine" or "government"; else inferred.
+        settings: Further choices, which the arguments above add to.
+        analysis: The analysis of the string or document, if you have it already.
     """
-    checker = Checker(chosen_rules(select, ignore), allow, inventory or default_inventory())
-    finder = finder or default_finder()
-    document = finder._document(text)
+    settings = (settings or Settings()).adding(select, ignore, allow, audience)
     if isinstance(text, str):
-        document = _with_structure(document)
-    return checker.findings(document, finder.find(document))
+        text = _with_structure(as_document(text))
+    if not isinstance(text, Work):
+        pages = text if isinstance(text, Iterable) and not isinstance(text, bytes) else [text]
+        text = Work(tuple(map(as_document, pages)))
+    if analysis is None:
+        return list(check_all(text, settings, finder=finder, inventory=inventory, notes=notes))
+    if len(text.documents) != 1:
+        raise InputError("an analysis is of one document; leave it out to check several")
+    checker = Checker(settings, default_model(), inventory or default_inventory(), notes)
+    findings = checker.findings(text, [analysis])
+    return list(Baseline(settings.baseline).new(findings)) if settings.baseline else findings
+
+
+def check_all(
+    works: Texts,
+    settings: Settings | None = None,
+    *,
+    finder: Finder | None = None,
+    inventory: Inventory | None = None,
+    notes: bool = False,
+    jobs: int = 1,
+    write_baseline: bool = False,
+) -> Iterator[Finding]:
+    """Yield the findings of each work or document in turn, but for those in the baseline.
+
+    Args:
+        works: What `read_works` yields; a document or a string is a work of its own.
+        settings: The rules, the audience, the glossary and so on.
+        finder: Use this finder, and so its glossary, in place of that of the settings.
+        inventory: Suggest long forms from this inventory, in place of the one in the package.
+        notes: Also yield the findings that an editor would likely pass over.
+        jobs: Worker processes.
+        write_baseline: Store all the findings in the settings' baseline, and yield those.
+    """
+    settings = settings or Settings()
+    if write_baseline and not settings.baseline:
+        raise InputError("--write-baseline needs a file to write; name it with --baseline")
+    baseline = settings.baseline and Baseline(settings.baseline, may_be_new=write_baseline)
+    if finder is None:
+        own = settings.glossary
+        finder = Finder(glossary=read_glossary(own)) if own else default_finder()
+    checker = Checker(settings, default_model(), inventory or default_inventory(), notes)
+    analysed = analysed_works(works, finder, jobs, whole=True)
+    checked = ((work, checker.findings(work, analyses)) for work, analyses in analysed)
+    if baseline and write_baseline:
+        return iter(baseline.write(checked))
+    findings = chain.from_iterable(found for _, found in checked)
+    return baseline.new(findings) if baseline else findings
 
 
 def _with_structure(bare: Document) -> Document:
     """Find the headings, abstract and lines of a string, if its offsets can be kept."""
     read = plain_document(bare.id, bare.text.replace("\r\n", " \n").replace("\r", "\n"))
     return replace(read, text=bare.text) if len(read.text) == len(bare.text) else bare
-
-
-def chosen_rules(select: Collection[str] | None, ignore: Collection[str]) -> list[str]:
-    """Return the names of the rules to run, refusing a name that is no rule."""
-    if isinstance(select, str) or isinstance(ignore, str):
-        raise TypeError("select and ignore are lists of rules, not strings")
-    for name in (*(select or ()), *ignore):
-        if name not in RULES:
-            raise InputError(f'there is no rule "{name}"; the rules are {", ".join(RULES)}')
-    return [name for name in RULES if (select is None or name in select) and name not in ignore]
-
-
-class Checker:
-    """The choices of `check`."""
-
-    def __init__(self, rules: list[str], allow: Collection[str], inventory: Inventory) -> None:
-        if isinstance(allow, str):
-            raise TypeError("allow is a list of short forms, not a string")
-        self._rules = rules
-        self._allowed = set(map(form_of, allow))
-        self._inventory = inventory
-
-    def findings(self, document: Document, analysis: Analysis) -> list[Finding]:
-        """Return the findings of a document that has been analysed."""
-        if "undefined" in self._rules:
-            analysis = with_guesses(document, analysis, self._inventory)
-        manuscript = Manuscript(document, analysis, self._inventory)
-        findings = [finding for rule in self._rules for finding in self._apply(rule, manuscript)]
-        return sorted(findings, key=lambda finding: finding.span.start)
-
-    def _apply(self, rule: str, manuscript: Manuscript) -> Iterator[Finding]:
-        document = manuscript.document
-        silences = [s for s in markup_of(document).silences if rule in s.rules or not s.rules]
-        for form, spans, message, other, location in RULES[rule](manuscript):
-            for span in () if form in self._allowed and not location else spans:
-                here = location or document.locate(span.start, span.end)
-                if not any(silence.covers(here) for silence in silences):
-                    there = _seen_from(here, document.locate(other.start)) if other else ""
-                    yield Finding(rule, form, message + there, here, span)
-                    break
-
-
-def _seen_from(here: Location, there: Location) -> str:
-    if there.path != here.path:
-        return f" in {there}"
-    if there == here:
-        return ""
-    if there.line:
-        return f" on line {there.line}"
-    return f" on page {there.page}" if there.page else f" in paragraph {there.paragraph}"

@@ -4,7 +4,7 @@ import codecs
 import gzip
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from acronymist._document import Document, markup_of
 from acronymist._results import Span
@@ -93,15 +93,9 @@ def is_editable(document: Document) -> bool:
     return markup_of(document).format in ("text", "markdown")
 
 
-def original_of(
-    document: Document, read_file: Callable[[], bytes], encoding: str | None = None
-) -> Original:
-    """Return the file of a text or Markdown document, and the prose of any other."""
-    return (
-        OriginalFile(read_file(), document, encoding)
-        if is_editable(document)
-        else Original(document.text)
-    )
+def original_of(document: Document, data: bytes | None, encoding: str | None) -> Original:
+    """Return the file whose bytes these are, or without them the document's prose."""
+    return Original(document.text) if data is None else OriginalFile(data, document, encoding)
 
 
 def escape_markdown(text: str) -> str:

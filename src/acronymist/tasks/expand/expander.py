@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from acronymist._document import Document
+from acronymist._document import Document, as_document
 from acronymist._results import Analysis, Meaning, Span
 from acronymist.identify.defaults import default_finder
 from acronymist.identify.finder import Finder
@@ -47,6 +47,7 @@ def expand(
     guess: bool = False,
     finder: Finder | None = None,
     inventory: Inventory | None = None,
+    analysis: Analysis | None = None,
 ) -> Expansion:
     """Replace each short form with its long form. Definitions, code and links stay as they are.
 
@@ -57,12 +58,13 @@ def expand(
         guess: Also append the inventory's guess, with a question mark, to undefined short forms.
         finder: Use this finder, and so its glossary, in place of the default.
         inventory: Guess from this inventory, in place of the one in the package.
+        analysis: The text's analysis, if you have it already.
     """
     finder = finder or default_finder()
-    document = finder._document(text)
+    document = as_document(text)
     guesses = (inventory or default_inventory()) if guess else None
     expander = Expander(finder, append, once_per_paragraph, guesses)
-    return expander.expand(document, finder.find(document), Original(document.text))
+    return expander.expand(document, analysis or finder.find(document), Original(document.text))
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +92,7 @@ class Expander:
     ) -> Iterator[tuple[Span, str, Meaning]]:
         """Yield the mentions to spell out, as they stand in the original, with their words."""
         text = document.text
-        long_forms = LongForms(text, analysis, self.finder._arguments["glossary"])
+        long_forms = LongForms(text, analysis, self.finder.glossary)
         defining = {definition.short.start for definition in analysis.definitions}
         left_alone = self._left_alone(document, analysis)
         breaks = [gap.start() for gap in _PARAGRAPH_BREAK.finditer(text)]

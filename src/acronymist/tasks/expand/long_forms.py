@@ -11,6 +11,16 @@ from acronymist.tasks.expand.grammar import mid_sentence
 _MAX_NESTING = 3
 
 
+def dictionary_form(definition: Definition, text: str) -> tuple[str, str]:
+    """Return a definition's short and long form in the singular, as a list would have them."""
+    written, form = " ".join(definition.short.text.split()), form_of(definition.short.text)
+    phrase = mid_sentence(definition, text)
+    in_singular = ENGLISH.grammar.agreeing(phrase, written, form)
+    # "GaAs" only looks plural, which its long form shows.
+    keeps_its_s = in_singular == phrase and not form[1:].isupper()
+    return written if keeps_its_s else form, in_singular
+
+
 class LongForms:
     """The long forms of one text's mentions."""
 

@@ -8,11 +8,14 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TextIO
 
+from acronymist.errors import InputError
 from acronymist.tasks.editing.original import escape_markdown
-from acronymist.tasks.glossary.entries import Entry, in_order
+from acronymist.tasks.glossary.entries import GlossaryEntry, in_order
 from acronymist.text.folding import GREEK_NAMES, fold
+
+_Pair = tuple[str, str]
 
 _HEADER = ("Abbreviation", "Meaning")
 _LONGEST_ROW = 10_000
@@ -36,12 +39,26 @@ _LATEX = {
 _RAISED_OR_LOWERED = {"<super>": r"\textsuperscript", "<sub>": r"\textsubscript"}
 
 
-def _markdown(entries: Sequence[Entry]) -> str:
+def write_glossary(
+    entries: Iterable[GlossaryEntry], stream: TextIO, format: str = "markdown"
+) -> None:
+    """Write a list as "markdown", "csv" or "html", or for LaTeX's "glossaries" or "acronym"."""
+    stream.write(formatted(entries, format))
+
+
+def formatted(entries: Iterable[GlossaryEntry], format: str) -> str:
+    """Return the text that `write_glossary` writes."""
+    if format not in _FORMATS:
+        raise InputError(f'there is no format "{format}"; try {", ".join(_FORMATS)}')
+    return _FORMATS[format]([(entry.short, entry.long) for entry in entries])
+
+
+def _markdown(entries: Sequence[_Pair]) -> str:
     rows = [_HEADER, ("---", "---"), *(map(escape_markdown, entry) for entry in entries)]
     return "".join(f"| {' | '.join(row)} |\n" for row in rows)
 
 
-def _csv(entries: Sequence[Entry]) -> str:
+def _csv(entries: Sequence[_Pair]) -> str:
     stream = io.StringIO()
     rows = (map(inert_cell, entry) for entry in entries)
     csv.writer(stream, lineterminator="\n").writerows([_HEADER, *rows])
@@ -53,7 +70,7 @@ def inert_cell(cell: str) -> str:
     return "'" + cell if cell.startswith(("=", "+", "-", "@")) else cell
 
 
-def _html(entries: Sequence[Entry]) -> str:
+def _html(entries: Sequence[_Pair]) -> str:
     # Character references keep the fragment right in a page of any encoding.
     items = "".join(
         f"  <dt><abbr>{html.escape(short)}</abbr></dt>\n  <dd>{html.escape(long)}</dd>\n"
@@ -64,18 +81,18 @@ def _html(entries: Sequence[Entry]) -> str:
     ).decode()
 
 
-def _glossaries(entries: Sequence[Entry]) -> str:
+def _glossaries(entries: Sequence[_Pair]) -> str:
     return "".join(
         f"\\newacronym{{{key}}}{{{short}}}{{{long}}}\n" for key, short, long in _keyed(entries)
     )
 
 
-def _acronym(entries: Sequence[Entry]) -> str:
+def _acronym(entries: Sequence[_Pair]) -> str:
     keyed = list(_keyed(entries))
     if not keyed:
         # LaTeX refuses a list without an item.
         return ""
-    widest = _latex(max((entry.short for entry in entries), key=len))
+    widest = _latex(max((short for short, _ in entries), key=len))
     items = "".join(
         f"  \\acro{{{key}}}{'' if key == short else f'[{short}]'}{{{long}}}\n"
         for key, short, long in keyed
@@ -83,7 +100,7 @@ def _acronym(entries: Sequence[Entry]) -> str:
     return f"\\begin{{acronym}}[{widest}]\n{items}\\end{{acronym}}\n"
 
 
-def _keyed(entries: Sequence[Entry]) -> Iterator[tuple[str, str, str]]:
+def _keyed(entries: Sequence[_Pair]) -> Iterator[tuple[str, str, str]]:
     """Give each entry a label of its own: the short form itself, where LaTeX allows."""
     seen: Counter[str] = Counter()
     for short, long in entries:
@@ -109,9 +126,11 @@ def _latex_character(character: str) -> str:
 
 def is_written_list(text: str) -> bool:
     """Say whether the text is a list just as one of these formats writes it, and nothing more."""
-    for write, shape in ((FORMATS[name], shape) for name, shape in _SHAPES.items()):
-        entries = [Entry(*map(shape.unescaped, row)) for row in shape.rows(text)]
-        if write(in_order(entries)) == text:
+    for name, shape in _SHAPES.items():
+        entries = [
+            GlossaryEntry(shape.unescaped(a), shape.unescaped(b)) for a, b in shape.rows(text)
+        ]
+        if formatted(in_order(entries), name) == text:
             return True
     return False
 
@@ -154,7 +173,7 @@ _SHAPES = {
         _from_latex,
     ),
 }
-FORMATS: dict[str, Callable[[Sequence[Entry]], str]] = {
+_FORMATS: dict[str, Callable[[Sequence[_Pair]], str]] = {
     "markdown": _markdown,
     "csv": _csv,
     "html": _html,

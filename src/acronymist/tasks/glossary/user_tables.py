@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import fmean
 
 from acronymist.errors import InputError
-from acronymist.identify.core.token_alignment import best_spelling
+from acronymist.identify.core.token_alignment import spelling_fit
 from acronymist.lang.language import ENGLISH
 from acronymist.lang.phrases import expanded
 from acronymist.readers.tables import BROKEN_QUOTE, Row, layout_of, rows_of
@@ -102,7 +102,7 @@ def _columns(table: list[Row], header: Row | None, path: Path) -> _Columns:
     }
     worded = sorted(filled if len(filled) > 1 else {0, 1})[:_COLUMNS_TRIED]
     fits = {
-        (short, long): fmean(_spelling(_cell(row, short), _cell(row, long)) for row in sample)
+        (short, long): fmean(spelling_fit(_cell(row, short), _cell(row, long)) for row in sample)
         for short, long in [*([named] if named else []), *permutations(worded, 2)]
     }
     best = max(fits, key=fits.__getitem__)
@@ -128,16 +128,8 @@ def _are_plainly_named(header: Row | None, columns: _Columns) -> bool:
     return bool(header and _cell(header, columns[1]).lower().startswith("long"))
 
 
-def _spelling(short: str, long: str) -> float:
-    """Return 1 if the initials of all the words are the short form, and 0 if they cannot be."""
-    words = re.findall(r"[^\W_]+", long.lower())
-    found = best_spelling(words, short, len(words), len(words))
-    # A description may spell the short form too, but with few of its words.
-    return found.quality * (found.end - found.start) / len(words) if found else 0
-
-
 def _is_a_title(row: Row, short: int, long: int) -> bool:
     """Tell a header in any language, such as `Kürzel, Bedeutung`, from the first entry."""
     word = _cell(row, short)
     is_a_word = len(word) > 4 and word.replace(" ", "").isalpha() and word[1:].islower()
-    return is_a_word and not _spelling(word, _cell(row, long))
+    return is_a_word and not spelling_fit(word, _cell(row, long))

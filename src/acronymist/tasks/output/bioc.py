@@ -7,7 +7,7 @@ from lxml import etree
 
 from acronymist._document import Document
 from acronymist._results import Analysis, Span
-from acronymist.tasks.output.reports import Analysed
+from acronymist.tasks.analysing import Analysed
 
 _HEAD = """<?xml version="1.0" encoding="UTF-8"?>
 <collection>

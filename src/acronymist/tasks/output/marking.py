@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from acronymist._document import Block, Document
 from acronymist._results import Analysis, Definition, Mention, Span
-from acronymist.tasks.check.run import Finding
+from acronymist.tasks.check.findings import Finding
 from acronymist.tasks.output.summary import sense_of
 
 # The line end of a wrapped paragraph, unlike the one before an item of a list.
 _SOFT_WRAP = re.compile(r"\n(?<=[^\n]{55}\n)(?![ ]*(?:\n|[-*•]|\d+[.)]|[^\n]{0,20}\t))")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f\ud800-\udfff]")
-_NOTES = {"glossary": "from your glossary", "guess": "a guess"}
+_NOTES = {"work": "from another page", "glossary": "from your glossary", "guess": "a guess"}
 _LONGEST_HEADING = 300
 
 

@@ -3,19 +3,18 @@
 import csv
 import json
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import PurePath
 from typing import Any, TextIO
 
 from acronymist._document import Document, Location, markup_of
 from acronymist._results import Analysis, Span
 from acronymist.system.progress import printable
+from acronymist.tasks.analysing import Analysed
 from acronymist.tasks.glossary.formats import inert_cell
 from acronymist.tasks.output.summary import Acronym, summary
 
 SCHEMA = 1
-
-Analysed = Iterable[tuple[Document, Analysis]]
 
 _WIDTH = 100
 # One very long cell should not push the next columns of all rows to the right.

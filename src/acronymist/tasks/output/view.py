@@ -11,13 +11,15 @@ from acronymist._document import Document
 from acronymist._results import Analysis
 from acronymist.identify.finder import Finder
 from acronymist.inventory.inventory import Inventory
-from acronymist.tasks.check.run import RULES, Checker, Finding
+from acronymist.tasks.analysing import Analysed
+from acronymist.tasks.check.findings import Finding
+from acronymist.tasks.check.run import check
 from acronymist.tasks.editing.original import Original
 from acronymist.tasks.expand.expander import Expander
 from acronymist.tasks.glossary.entries import glossary_entries
-from acronymist.tasks.glossary.formats import FORMATS
+from acronymist.tasks.glossary.formats import formatted
 from acronymist.tasks.output.marking import MarkedText, escape, sense_key
-from acronymist.tasks.output.reports import Analysed, as_record, place_in
+from acronymist.tasks.output.reports import as_record, place_in
 from acronymist.tasks.output.summary import Acronym, summary
 
 STATIC = Path(__file__).parent / "static"
@@ -33,8 +35,8 @@ class Viewer:
     """Writes analyses as HTML, in which whatever came from a document is escaped."""
 
     def __init__(self, finder: Finder, inventory: Inventory) -> None:
-        self._glossary = finder._arguments["glossary"]
-        self._checker = Checker(list(RULES), (), inventory)
+        self._glossary = finder.glossary
+        self._inventory = inventory
         self._expander = Expander(finder, append=False, once_per_paragraph=False, inventory=None)
 
     def write_page(self, analysed: Analysed, stream: TextIO) -> None:
@@ -53,7 +55,7 @@ class Viewer:
     def views(self, analysed: Analysed) -> Iterator[str]:
         """Yield an element for each document."""
         for number, (document, analysis) in enumerate(analysed):
-            findings = self._checker.findings(document, analysis)
+            findings = check(document, inventory=self._inventory, analysis=analysis)
             text = MarkedText(document, analysis, findings, f"d{number}")
             acronyms = summary(analysis)
             yield (
@@ -67,7 +69,7 @@ class Viewer:
     def _downloads(self, document: Document, analysis: Analysis) -> str:
         entries = glossary_entries([(document, analysis)], self._glossary)
         glossaries = "".join(
-            _download(f"glossary.{suffix}", label, FORMATS[form](entries))
+            _download(f"glossary.{suffix}", label, formatted(entries, form))
             for form, suffix, label in _GLOSSARY_FILES
         )
         expanded = self._expander.expand(document, analysis, Original(document.text)).text

@@ -10,7 +10,7 @@ from acronymist.errors import InputError
 from acronymist.generation.generator import Generator
 from acronymist.identify.mentions.shouting import ORDINARY
 from acronymist.inventory.entry import Row
-from acronymist.inventory.inventory import Inventory
+from acronymist.inventory.inventory import Inventory, store_of
 from acronymist.lang.language import ENGLISH
 from acronymist.tasks.search.spellings import collides, distinct, long_spellings, short_spellings
 from acronymist.text.folding import tidy
@@ -47,12 +47,12 @@ def widen(
     text = storable(tidy(text))
     if not ENGLISH.long_key(text):
         raise InputError(f"nothing to search for in {text!r}: it has no letter or digit")
-    rows = inventory._store.of_long(text)
+    rows = store_of(inventory).of_long(text)
     # "heart" is a word, whatever trial was called HEART.
     senses = [] if text[1:].islower() and collides(text) else inventory.lookup(text, context)
     is_short = sum(sense.count for sense in senses) > sum(row.documents for row in rows)
     if is_short:
-        rows = inventory._store.of_long(senses[0].long)
+        rows = store_of(inventory).of_long(senses[0].long)
     terms = [Term(text, "given"), *_known(rows)]
     if generator and not is_short:
         terms += [

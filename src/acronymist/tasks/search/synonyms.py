@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from acronymist.inventory.entry import Row
+from acronymist.inventory.inventory import Inventory, default_inventory, store_of
 from acronymist.inventory.store import Store, short_order
 from acronymist.lang.language import ENGLISH
 from acronymist.system.progress import printable
@@ -20,17 +21,28 @@ _DOCUMENTS_PER_COUNT = 100_000
 _HIGHEST_DEFAULT_COUNT = 10
 
 
-def synonym_rules(
-    store: Store, min_count: int | None, min_share: float, case_sensitive: bool
-) -> Iterator[str]:
-    """Yield a rule for each sense that is common enough, in the order of the short forms.
+def synonyms(
+    inventory: Inventory | None = None,
+    *,
+    min_count: int | None = None,
+    min_share: float = 0.1,
+    case_sensitive: bool = False,
+) -> list[str]:
+    """Return the lines of a synonym file: a rule for each sense that is common enough.
 
     Args:
-        store: The inventory.
+        inventory: The senses, in place of those in the package.
         min_count: The documents that must define a sense; if None, more in a larger corpus.
         min_share: The share of its short form's definitions that a sense must have.
         case_sensitive: The search engine tells `WHO` from `who`, so such forms are kept.
     """
+    store = store_of(inventory or default_inventory())
+    return list(_rules(store, min_count, min_share, case_sensitive))
+
+
+def _rules(
+    store: Store, min_count: int | None, min_share: float, case_sensitive: bool
+) -> Iterator[str]:
     if min_count is None:
         min_count = min(1 + store.documents // _DOCUMENTS_PER_COUNT, _HIGHEST_DEFAULT_COUNT)
     key = (lambda row: row.short) if case_sensitive else (lambda row: short_order(row.short))

@@ -1,1 +1,1 @@
-"""The rules of `check`, each with its message."""
+"""The rules of `check`. Each yields problems, with their messages and the signals to judge by."""

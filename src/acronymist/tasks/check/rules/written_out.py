@@ -1,14 +1,17 @@
-"""The rule about long forms that go on being written out."""
+"""The rule `long-form-after-definition`."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from acronymist._results import Span
 from acronymist.lang.language import ENGLISH
-from acronymist.tasks.check.exemptions import is_household
-from acronymist.tasks.check.manuscript import Manuscript, Problem
-from acronymist.tasks.check.surroundings import is_part_of_a_title
+from acronymist.tasks.check import signals
+from acronymist.tasks.check.findings import Problem
+from acronymist.tasks.check.manuscript import Manuscript, Stated, Term
+from acronymist.tasks.check.passages import Passage, Role
+from acronymist.tasks.check.signals import scaled
 from acronymist.text.extents import Extents
 
 _WORD = re.compile(r"[^\W_]+(?:['’]s\b)?")
@@ -19,22 +22,60 @@ _DELIBERATE = 10
 _REACH = 30
 
 
+class _Introduction(NamedTuple):
+    """From the offset `since`, in `passage`, the reader knows the term."""
+
+    term: Term
+    stated: Stated
+    since: int
+    passage: Passage
+
+
 def long_form_after_definition(manuscript: Manuscript) -> Iterator[Problem]:
     """A long form is written out again after its short form was introduced."""
     introduced = _introductions(manuscript)
     found = defaultdict(list)
     for key, span in _occurrences(manuscript, {key for key, _ in introduced}):
-        scope, in_running_text = manuscript.place(span)
-        form, since = introduced.get((key, scope), ("", None))
-        is_later = in_running_text and since is not None and span.start >= since
-        if is_later and not _explains(manuscript.document.text, span, form):
-            found[form, scope].append(span)
-    for (form, _), spans in found.items():
+        passage = manuscript.passage(span)
+        where = key, _unit(manuscript, passage)
+        first = introduced.get(where)
+        is_later = first and passage.role is Role.RUNNING and span.start >= first.since
+        if first and is_later and not _explains(manuscript.text, span, first.term.form):
+            found[where].append(span)
+    for where, spans in found.items():
+        first = introduced[where]
         if len(spans) >= _DELIBERATE:
             continue
         times = f" ({len(spans)} times)" if len(spans) > 1 else ""
-        written = " ".join(spans[0].text.split())
-        yield Problem(form, spans, f'"{written}" is written out after {form} was defined{times}')
+        for span in spans:
+            written, form = " ".join(span.text.split()), first.term.form
+            message = f'"{written}" is written out after {form} was defined{times}'
+            yield Problem(form, [span], message, _signals(manuscript, first, span, len(spans)))
+
+
+def _signals(
+    manuscript: Manuscript, first: _Introduction, span: Span, times: int
+) -> dict[str, float]:
+    text, passage = manuscript.text, manuscript.passage(span)
+    uses = sum(use.passage.page == passage.page for use in first.term.prose_uses)
+    return {
+        "times": scaled(times - 1, _DELIBERATE),
+        "short_form_uses": scaled(uses, 30),
+        "long_form_share": times / (times + uses),
+        "titled": span.text.split()[-1][0].isupper(),
+        "one_word": len(span.text.split()) == 1,
+        "opens_sentence": ENGLISH.sentences.starts_at(text, span.start),
+        "opens_section": span.start - passage.heading_start < 300 and bool(passage.heading),
+        "in_heading_too": first.stated.definition.long_form.lower() in passage.heading.lower(),
+        "declared": first.stated.is_declared,
+        **signals.of_distance(manuscript, first.passage, passage, span.start - first.since),
+        **signals.of_form(manuscript, first.term.form),
+        **signals.of_uses(manuscript, [span]),
+    }
+
+
+def _unit(manuscript: Manuscript, passage: Passage) -> object:
+    return passage.part, manuscript.scope(passage)
 
 
 def _explains(text: str, span: Span, form: str) -> bool:
@@ -44,24 +85,21 @@ def _explains(text: str, span: Span, form: str) -> bool:
     return before.endswith((form, form + "s")) or after.startswith(form)
 
 
-def _introductions(manuscript: Manuscript) -> dict[tuple[str, str | None], tuple[str, int]]:
-    """For each long form and scope, return the short form and the offset from which it holds."""
-    introduced: dict[tuple[str, str | None], tuple[str, int]] = {}
-    for form, term in manuscript.terms.items():
-        if is_household(form):
-            continue
+def _introductions(manuscript: Manuscript) -> dict[tuple[str, object], _Introduction]:
+    """Return where each part first gives each long form a short form that is in use."""
+    introduced: dict[tuple[str, object], _Introduction] = {}
+    # That a short form is never used is one fault, which another rule reports.
+    for term in (each for each in manuscript.terms.values() if each.uses):
         first_marked = next((use for use in term.uses if use.is_marked), None)
-        for placed in term.definitions:
-            definition, place = placed
-            if placed.is_sure and placed.is_introduction:
-                since = max(definition.short.end, definition.long.end)
-            elif placed.is_entry and first_marked:
-                since, place = first_marked.span.end, first_marked.place
+        for stated in term.definitions:
+            if stated.is_sure and stated.is_introduction:
+                since, passage = stated.extent[1], stated.passage
+            elif stated.is_declared and first_marked:
+                since, passage = first_marked.span.end, first_marked.passage
             else:
                 continue
-            introduced.setdefault(
-                (ENGLISH.long_key(definition.long_form), place.scope), (form, since)
-            )
+            key = ENGLISH.long_key(stated.definition.long_form), _unit(manuscript, passage)
+            introduced.setdefault(key, _Introduction(term, stated, since, passage))
     return introduced
 
 
@@ -69,9 +107,12 @@ def _occurrences(manuscript: Manuscript, keys: set[str]) -> Iterator[tuple[str, 
     """Yield the longest phrase at each word that has one of the keys and stands on its own."""
     if not keys:
         return
-    text = manuscript.document.text
+    text = manuscript.text
     beginnings = {key[:length] for key in keys for length in range(1, len(key))}
-    taken = Extents((each.long.start, each.long.end) for each in manuscript.analysis.definitions)
+    longs = (
+        each.definition.long for term in manuscript.terms.values() for each in term.definitions
+    )
+    taken = Extents((long.start, long.end) for long in longs)
     done = 0
     for first in _WORD.finditer(text):
         if first.start() < done:
@@ -81,7 +122,7 @@ def _occurrences(manuscript: Manuscript, keys: set[str]) -> Iterator[tuple[str, 
             done = end
             span = Span(text[first.start() : end], first.start(), end)
             is_attached = text.endswith(("-", ")", "]"), 0, span.start)
-            if not (is_attached or taken.touch(span.start, end) or is_part_of_a_title(text, span)):
+            if not (is_attached or taken.touch(span.start, end)):
                 yield key, span
 
 

@@ -1,0 +1,137 @@
+"""Analysing works, whose pages explain each other's short forms."""
+
+from bisect import bisect_left
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
+
+from acronymist._document import Document, as_document
+from acronymist._results import Analysis, Meaning, Mention, Span
+from acronymist.identify.defaults import default_finder
+from acronymist.identify.finder import Finder
+from acronymist.identify.mentions.assemble import not_prose
+from acronymist.identify.mentions.known import Forms, form_of
+from acronymist.inventory.inventory import Inventory, default_inventory
+from acronymist.readers.works import Work
+from acronymist.tasks.expand.long_forms import dictionary_form
+from acronymist.tasks.guess import with_guesses
+from acronymist.text.extents import Extents
+
+Texts = str | Document | Work | Iterable[str | Document | Work]
+Analysed = Iterable[tuple[Document, Analysis]]
+
+# A definition reaches other pages only if the linker is sure of it.
+_SURE = 0.75
+
+
+def analyse(
+    texts: Texts,
+    *,
+    guess: bool = False,
+    finder: Finder | None = None,
+    inventory: Inventory | None = None,
+    jobs: int = 1,
+) -> Iterator[tuple[Document, Analysis]]:
+    """Yield each document with its analysis, as the `find` command has them.
+
+    Args:
+        texts: Strings, documents or works. In a work, a short form that another page defines has
+            a meaning of the origin "work", and only the pages that were asked about are yielded.
+        guess: Give the mentions that still lack a meaning the inventory's guess.
+        finder: Use this finder, and so its glossary, in place of the default.
+        inventory: Guess from this inventory, in place of the one in the package.
+        jobs: Worker processes.
+    """
+    for work, analyses in analysed_works(texts, finder or default_finder(), jobs, whole=False):
+        for document, analysis in zip(work.documents, analyses, strict=True):
+            if not work.is_asked_about(document):
+                continue
+            if guess:
+                analysis = with_guesses(document, analysis, inventory or default_inventory())
+            yield document, analysis
+
+
+def as_works(texts: Texts) -> Iterator[Work]:
+    """Yield each string or document as a work of its own."""
+    for each in [texts] if isinstance(texts, str | Document | Work) else texts:
+        yield each if isinstance(each, Work) else Work((as_document(each),))
+
+
+def analysed_works(
+    texts: Texts, finder: Finder, jobs: int, *, whole: bool
+) -> Iterator[tuple[Work, list[Analysis]]]:
+    """Yield each work with an analysis for each document.
+
+    Unless the `whole` is wanted, the pages that were not asked about give only their definitions.
+    """
+    waiting: deque[Work] = deque()
+
+    def is_wanted(work: Work, document: Document) -> bool:
+        return whole or work.is_asked_about(document)
+
+    def wanted() -> Iterator[Document]:
+        for work in as_works(texts):
+            if documents := [each for each in work.documents if is_wanted(work, each)]:
+                waiting.append(work)
+                yield from documents
+
+    found = finder.find_all(wanted(), jobs=jobs)
+    for first in found:
+        work, own = waiting.popleft(), chain([first], found)
+        analyses = [
+            next(own)
+            if is_wanted(work, each)
+            else Analysis(tuple(finder.find_definitions(each)), ())
+            for each in work.documents
+        ]
+        yield work, shared(work.documents, analyses)
+
+
+def shared(pages: Sequence[Document], analyses: list[Analysis]) -> list[Analysis]:
+    """Give each page the meanings of the others: from the nearest before it, else the first."""
+    if len(pages) == 1:
+        return analyses
+    meanings: dict[str, list[tuple[int, Meaning]]] = {}
+    for number, (page, analysis) in enumerate(zip(pages, analyses, strict=True)):
+        for each in analysis.definitions:
+            # A letter or a word in lower case is too many other things on another page.
+            form = form_of(each.short.text)
+            if each.score >= _SURE and len(form) > 1 and form[1:] != form[1:].lower():
+                meaning = Meaning(dictionary_form(each, page.text)[1], "work")
+                meanings.setdefault(form, []).append((number, meaning))
+    forms = Forms(meanings)
+
+    def meaning_on(number: int, form: str) -> Meaning:
+        given = meanings[form]
+        return given[max(bisect_left(given, number, key=lambda each: each[0]) - 1, 0)][1]
+
+    return [
+        _with_mentions(
+            analysis,
+            (
+                Mention(Span(page.text[start:end], start, end), None, meaning_on(number, form))
+                for start, end, form in forms.occurrences(page.text)
+            ),
+            not_prose(page),
+        )
+        for number, (page, analysis) in enumerate(zip(pages, analyses, strict=True))
+    ]
+
+
+def _with_mentions(
+    analysis: Analysis, added: Iterable[Mention], closed: list[tuple[int, int]]
+) -> Analysis:
+    """Add the mentions that nothing explains yet. Each takes the place of a bare one like it."""
+    mentions = {_extent(each): each for each in analysis.mentions}
+    taken, done = Extents([*closed, *mentions]), 0
+    for mention in added:
+        start, end = _extent(mention)
+        bare = mentions.get((start, end))
+        if start >= done and (bare.meaning is None if bare else not taken.touch(start, end)):
+            mentions[start, end], done = mention, end
+    return replace(analysis, mentions=tuple(mentions[extent] for extent in sorted(mentions)))
+
+
+def _extent(mention: Mention) -> tuple[int, int]:
+    return mention.span.start, mention.span.end

@@ -1,0 +1,51 @@
+"""The way to every format in which `find` writes."""
+
+from collections.abc import Iterable
+from typing import TextIO
+
+from acronymist._document import Document
+from acronymist._results import Analysis
+from acronymist.errors import InputError
+from acronymist.identify.defaults import default_finder
+from acronymist.identify.finder import Finder
+from acronymist.inventory.inventory import Inventory, default_inventory
+from acronymist.tasks.output import reports
+
+
+def write_analyses(
+    analysed: Iterable[tuple[Document, Analysis]],
+    stream: TextIO,
+    format: str = "table",
+    *,
+    include_text: bool = False,
+    finder: Finder | None = None,
+    inventory: Inventory | None = None,
+) -> None:
+    """Write what `analyse` yields, a document at a time.
+
+    Args:
+        analysed: Documents with their analyses.
+        stream: Where to write.
+        format: "table", "jsonl", "csv", "bioc" or "html".
+        include_text: Add the text that the offsets index to JSON Lines.
+        finder: The finder whose glossary the HTML page uses, in place of the default.
+        inventory: The inventory that its findings draw on, in place of the one in the package.
+    """
+    match format:
+        case "table":
+            reports.write_table(analysed, stream)
+        case "jsonl":
+            reports.write_json_lines(analysed, stream, include_text)
+        case "csv":
+            reports.write_csv(analysed, stream)
+        case "bioc":
+            from acronymist.tasks.output.bioc import write_bioc
+
+            write_bioc(analysed, stream)
+        case "html":
+            from acronymist.tasks.output.view import Viewer
+
+            viewer = Viewer(finder or default_finder(), inventory or default_inventory())
+            viewer.write_page(analysed, stream)
+        case _:
+            raise InputError(f'there is no format "{format}"; try table, jsonl, csv, bioc or html')
