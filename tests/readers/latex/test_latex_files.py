@@ -74,9 +74,17 @@ def test_own_packages_give_definitions_and_no_prose(write):
     assert not markup_of(document).unread
 
 
+def test_a_class_does_not_put_its_workings_into_the_prose(write):
+    own = r"""\def\mon{\ifcase\month\or NO\fi}\def\bf{NO}\def\old{\ClassWarning{NO}{NO}}
+\newenvironment{figure}{\@float{figure}}{\end@float}"""
+    write("article.cls", own)
+    main = write("main.tex", article(r"\begin{figure}[t]\mon\bf\old a\end{figure}"))
+    assert next(acronymist.read(main)).text == "a"
+
+
 def test_a_root_may_keep_its_class_in_another_file(write):
     head = write("head.tex", r"\documentclass{book}\newcommand\chap[1]{\input{#1}}")
-    main = write("main.tex", r"\input{head}\begin{document}\input{all}\end{document}")
+    main = write("main.tex", r"\input{head}\begin{document}\input{all}\end{document}NO")
     write("all.tex", r"\chap{one}")
     one = write("one.tex", "One")
     assert list(input_files([one, head, main.parent])) == [main]

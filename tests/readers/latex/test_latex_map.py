@@ -6,13 +6,14 @@ from reading import article, assert_mapped, traits, written
 from acronymist._document import markup_of
 
 PREAMBLE = r"\acrodef{MRI}{magnetic imaging}\newcommand{\tool}[2][my]{#1 own \emph{#2}}"
-PIECES = r"""word|two words|Ünï|\"o|{\"o}|\c{c}|\ss |\&|~|--|``|\ac{MRI}|\acp{MRI}|\tool{x y}|\tool[a]{b}
-|\emph{|{|}|$|$_2$|$^1$|\(|\)|\footnote{|\section{|\textsc{gpu}|{\sc gpu}|\tt |\cite{k}|\verb+x+|\\|&
-|% note
-|\href{u}{|\enquote{|\begin{quote}|\end{quote}|\begin{tabular}{l}|\end{tabular}|\iffalse |\else |\fi 
-|\begin{equation}|\end{equation}|\item[|]|\acrodef{A}{|\def\x#1.{#1}|\x |.|\glsdisp{MRI}|#1| | |
-
-|\newacronym{k}|\csname |\input |\begin|\ifx|\let|\textsuperscript|\'|\acro|\endinput""".split("|")
+PIECES = [
+    *r"""word Ünï \"o {\"o} \c{c} \ss \& ~ -- `` \ac{MRI} \acp{MRI} \tool{x} \tool[a]{b} \emph{ { }
+    $ $_2$ $^1$ \( \) \footnote{ \section{ \textsc{gpu} {\sc \tt \cite{k} \verb+x+ \\ & \href{u}{
+    \enquote{ \begin{quote} \end{quote} \begin{tabular}{l} \end{tabular} \iffalse \else \fi \item[ ]
+    \begin{equation} \end{equation} \acrodef{A}{ \def\x#1.{#1} \x . \glsdisp{MRI} #1 \newacronym{k}
+    \csname \input \begin \ifx \let \textsuperscript \' \acro \endinput""".split(),
+    *["two words", " ", " ", " ", "\n", "\n\n", "% note\n"] * 2,
+]
 
 
 @pytest.mark.parametrize(

@@ -72,8 +72,10 @@ SILENT_ARGUMENTS = counts(
     inputminted addtocontents icmlaffiliation colorlet newcolumntype pgfmathsetmacro
     pgfplotstableread pdfbookmark lstdefinestyle lstdefinelanguage fancypagestyle DeclareSIUnit
     AtBeginEnvironment AtEndEnvironment BeforeBeginEnvironment AfterEndEnvironment preto appto
+    ClassWarning ClassWarningNoLine ClassInfo PackageWarning PackageWarningNoLine PackageInfo
     glssee newglossarystyle renewglossarystyle NewAcroTemplate RenewAcroTemplate""",
-    """definecolor addcontentsline rowcolors crefname Crefname specialrule newglossary
+    """ClassError PackageError
+    definecolor addcontentsline rowcolors crefname Crefname specialrule newglossary
     glssetcategoryattribute glsfielddef GlsXtrSetField acrodefindefinite acroindefinite
     newacroindefinite newabbreviationstyle newacronymstyle NewAcroCommand RenewAcroCommand""",
     "pretocmd apptocmd usefont",
@@ -154,7 +156,8 @@ _COMMANDS = frozenset().union(
     CHARACTERS,
     ACCENTS,
     """href hyperref hyperlink textsc sc tt textsuperscript hspace epigraph ensuremath [ ] ( ) emph
-    maketitle tableofcontents printglossary printglossaries printnomenclature usepackage""".split(),
+    maketitle tableofcontents printglossary printglossaries printnomenclature usepackage
+    today rm sf bf it sl em""".split(),
 )
 _ENVIRONMENTS = QUOTING_ENVIRONMENTS.union(ENVIRONMENT_ARGUMENTS, ENVIRONMENT_KINDS, ["document"])
 

@@ -14,7 +14,7 @@ from acronymist.readers.latex.tokens import Token, names, spelling
 _EQUALS = re.compile("=")
 _INTERNAL = re.compile(r"@.|.@")
 _PROGRAMMING = re.compile(
-    r"\\(?:(?:@t?for|loop|foreach|futurelet|catcode)(?![A-Za-z])|[a-z]+_\w+:[NnTFcVox])"
+    r"\\(?:(?:@t?for|ifcase|loop|foreach|futurelet|catcode)(?![A-Za-z])|[a-z]+_\w+:[NnTFcVox])"
 )
 _VERBATIM_OPENERS = ("\\VerbatimEnvironment", "\\verbatim", "\\comment", "\\Verbatim", "\\alltt")
 _MINTED_SUFFIXES = {"newminted": "code", "newmintinline": "inline", "newmint": ""}

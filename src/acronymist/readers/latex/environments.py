@@ -75,7 +75,8 @@ class Environments:
             self._page.prose.open("quotation")
         elif base in ("appendices", "appendix"):
             self._page.prose.note("restart")
-        if not self._macros.expand(token, stream):
+        macro = self._macros.get(token.text)
+        if not (self._macros.expand(token, stream) and macro and (macro.body or macro.parameters)):
             self._arguments(name, stream)
 
     def end(self, token: Token, stream: Stream) -> None:

@@ -76,9 +76,11 @@ class Macros:
     def expand(self, call: Token, stream: Stream) -> bool:
         """If `call` is a macro, replace it and its arguments in the stream."""
         macro = self._macros.get(call.text)
+        if macro is None:
+            return False
         within = call.expansion.macros if call.expansion else frozenset()
         # Most conditions are not evaluated, so a macro that calls itself would never stop.
-        if macro is None or call.text in within:
+        if call.text in within:
             return False
         stream.last = None
         stream.take_text(macro.prefix)

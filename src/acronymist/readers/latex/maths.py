@@ -46,6 +46,9 @@ class Maths:
         closer, depth = CLOSERS[opening.text], 0
         tokens: list[Token] = []
         for token in stream:
+            if token.kind in ("text", "space"):
+                tokens.append(token)
+                continue
             depth += nesting(token)
             if token.kind == "paragraph" or depth < 0 or token.text == "\\end{document}":
                 stream.push([token])

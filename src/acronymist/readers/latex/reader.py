@@ -111,25 +111,31 @@ class _Latex:
 
     def _read(self, stream: Stream) -> None:
         page = self.page
+        prose = None if page.is_hidden else page.prose
         for token in stream:
             kind = token.kind
-            if kind == "command":
+            if kind == "space":
+                if prose:
+                    prose.gap(SPACE)
+            elif kind == "command":
                 self._command(token, stream)
+                prose = None if page.is_hidden else page.prose
             elif token.text == "{":
                 page.groups.append(token)
             elif token.text == "}":
                 del page.groups[-1:]
             elif kind in ("begin", "end"):
                 self._environment(token, stream)
-            elif not page.is_hidden:
+                prose = None if page.is_hidden else page.prose
+            elif prose:
                 self._print(token, stream)
             elif kind == "text" and page.is_in_own_preamble and not page.groups:
                 self._has_hidden_prose |= token.text.count(" ") >= _WORDS_OF_A_SENTENCE - 1
 
     def _print(self, token: Token, stream: Stream) -> None:
         prose, kind, text = self.page.prose, token.kind, token.text
-        if kind == "space":
-            prose.gap(SPACE)
+        if kind == "text" and not token.expansion:
+            prose.copy(token.file, token.offset, token.offset + len(text))
         elif kind == "paragraph":
             self._environments.paragraph()
         elif kind == "code":
@@ -201,7 +207,7 @@ class _Latex:
         if self._conditions.in_doubt and len(self._streams) > 1:
             return
         _, depth = self._classes.pop() if self._classes else (token, len(self._streams))
-        for stream in self._streams[depth - 1 :]:
+        for stream in self._streams[min(depth, len(self._streams)) - 1 :]:
             stream.clear()
         if not self._conditions.in_doubt:
             self._conditions.end_file(token.place.source)

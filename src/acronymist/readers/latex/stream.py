@@ -143,7 +143,10 @@ class Stream:
 
     def skip_settings(self) -> None:
         """Drop what may follow an unknown command and is not prose: `[t]`, `=2pt` or `(lr)`."""
-        if self.touches("[", "*"):
+        following = self.peek()
+        if following is None or following.text == "{":
+            return
+        if following.text in ("[", "*"):
             self.options()
         self.take_match(_SETTING)
 
@@ -157,7 +160,8 @@ class Stream:
         """
         if opening in self._unclosed:
             return None
-        tokens, openings = [], [opening]
+        tokens: list[Token] = []
+        openings = [opening]
         for token in self:
             change = step(token)
             if change == 0 and len(openings) == 1 and token.text == also_closes:
@@ -197,7 +201,8 @@ class Stream:
 
     def delimited(self, delimiter: list[Token]) -> list[Token]:
         r"""Take an argument of a `\def` that ends at a delimiter, if that comes soon."""
-        tokens, depth, first = [], 0, delimiter[0]
+        tokens: list[Token] = []
+        depth, first = 0, delimiter[0]
         for token in islice(self, _LONGEST_OPTION):
             at = token.text.find(first.text) if token.kind == "text" == first.kind else -1
             if not depth and (
