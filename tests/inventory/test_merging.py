@@ -32,6 +32,19 @@ def test_spellings_of_one_sense_are_counted_together(tmp_path, one, other):
     assert [sense.count for sense in inventory.lookup("AB")] == [3]
 
 
+@pytest.mark.parametrize(
+    ("plural", "shown"),
+    [
+        ("regions of interest", "region of interest"),
+        ("system on a chip units", "system on a chip unit"),
+        ("Conditional GANs", "Conditional GAN"),
+        ("atypical antipsychotics", "atypical antipsychotic"),
+    ],
+)
+def test_a_sense_seen_only_in_the_plural_is_shown_in_the_singular(tmp_path, plural, shown):
+    assert Inventory(inventory_of(tmp_path / "i", ("ABs", plural, 1))).lookup("AB")[0].long == shown
+
+
 def test_senses_are_kept_apart(tmp_path):
     senses = [("IL", "interleukin 1", 1), ("IL", "interleukin 2", 1), ("Il", "interleukin 1", 1)]
     assert len(Store(inventory_of(tmp_path / "i", *senses))) == 3

@@ -11,7 +11,7 @@ NOUNS = [
     mycobacterium:mycobacteria maximum:maxima radius:radii locus:loci vertebra:vertebrae
     matrix:matrices index:indices axis:axes crisis:crises analysis:analyses fibrosis:fibroses
     virus:viruses campus:campuses bias:biases cache:caches specimen:specimens human:humans
-    dose:doses use:uses size:sizes""".split()
+    dose:doses use:uses size:sizes quiz:quizzes""".split()
 ]
 
 

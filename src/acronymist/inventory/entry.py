@@ -1,6 +1,7 @@
 """What a corpus says of one sense, and how that is stored as a row."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -10,9 +11,11 @@ from typing import NamedTuple, Self
 
 from acronymist.inventory.stored_keys import long_hash
 from acronymist.lang.language import ENGLISH
+from acronymist.text.lexicon import frequency
 
 MAX_EXAMPLES = 3
 
+_LAST_WORD = re.compile(r"(?<![\w'’])[A-Za-z][a-z]+\Z")
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
@@ -58,7 +61,7 @@ class Entry:
         (short, long), _ = min(
             self.variants.items(), key=lambda item: (item[0][0] != self.short, -item[1], item[0])
         )
-        return long if len(short) == len(self.short) else ENGLISH.grammar.in_singular(long)
+        return long if len(short) == len(self.short) else _in_singular(long)
 
     def spellings(self) -> list[tuple[str, str, int]]:
         """Return the short form, long form and count of each variant, commonest first."""
@@ -110,6 +113,15 @@ def by_sense(rows: Iterable[Row]) -> dict[tuple[str, str], Entry]:
         if entries.setdefault(key, entry) is not entry:
             entries[key].add(entry)
     return entries
+
+
+def _in_singular(long: str) -> str:
+    """Its short form shows that a word is plural: if not the head noun, then the last."""
+    phrase, last = ENGLISH.grammar.in_singular(long), _LAST_WORD.search(long)
+    if phrase != long or last is None:
+        return phrase
+    word = ENGLISH.grammar.plurals.singular(last[0].lower())
+    return long[: last.start() + 1] + word[1:] if frequency(word) else long
 
 
 def _words_to_text(words: Counter[str]) -> str:
