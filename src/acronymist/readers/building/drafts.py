@@ -79,13 +79,15 @@ def assembled(name: str, drafts: list[Draft], lists_all: bool, **markup: Any) ->
     at = 0
     for draft in drafts:
         segments += [Segment(at + a, at + b, making, p) for a, b, making, p in draft.segments]
-        traits += [Trait(k, at + a, at + b) for k, some in draft.traits.items() for a, b in some]
-        mentions += [_span(text, at, extent) for extent in draft.mentions]
-        declarations += [
-            Declaration(_span(text, at, short), _span(text, at, long), listed or lists_all)
-            for short, long, listed in draft.declarations
-        ]
-        unread += [each._replace(offset=at + each.offset) for each in draft.unread]
+        for kind, extents in draft.traits.items():
+            traits += [Trait(kind, at + start, at + end) for start, end in extents]
+        for extent in draft.mentions:
+            mentions.append(_span(text, at, extent))
+        for short, long, listed in draft.declarations:
+            spans = _span(text, at, short), _span(text, at, long)
+            declarations.append(Declaration(*spans, listed or lists_all))
+        for each in draft.unread:
+            unread.append(each._replace(offset=at + each.offset))
         if draft.size:
             blocks.append(Block(next(kinds), at, at + draft.size))
             if draft.kind == "heading" and draft.level != GUESSED:

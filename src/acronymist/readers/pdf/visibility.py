@@ -1,7 +1,6 @@
 """Which of a page's text is seen. The rest is switched off before pdfium makes lines of it."""
 
 import ctypes
-import itertools
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -51,7 +50,7 @@ class Box(NamedTuple):
 
 
 class _Drawn(NamedTuple):
-    """An object, the matrix of the forms around it, and the window that they leave it."""
+    """An object, the matrix of the forms around it, the window that they leave it, and its turn."""
 
     handle: Any
     kind: int
@@ -70,7 +69,6 @@ class Visibility:
 
     def __init__(self, page: Any) -> None:
         self.windows: dict[int | None, Box] = {}
-        self._order = itertools.count()
         self._edges = [ctypes.c_float() for _ in range(4)]
         self._colour = [ctypes.c_uint() for _ in range(4)]
         self._to_edges = list(map(ctypes.byref, self._edges))
@@ -79,19 +77,27 @@ class Visibility:
         count = raw.FPDFPage_CountObjects(page.raw)
         stride = min(count // _OBJECTS_SCREENED + 1, _LONGEST_STRIDE)
         texts = _texts(self._drawn(range(0, count, stride)))
-        if not all(map(self._is_in_plain_sight, texts)):
+        if self._any_is_hidden(texts, count):
             texts = self._hide(list(self._drawn(range(count))))
         self.turn = self._usual_turn(texts)
         # pdfium puts lines in order as the page is displayed, which is right only if upright.
         if page.get_rotation() != 90 * self.turn:
             page.set_rotation(90 * self.turn)
 
-    def _drawn(self, indices: range) -> Iterator[_Drawn]:
-        handles = (raw.FPDFPage_GetObject(self._page, index) for index in indices)
-        return self._objects(handles, None, self._box)
+    def _drawn(self, indices: Iterable[int]) -> Iterator[_Drawn]:
+        for index in indices:
+            handle = raw.FPDFPage_GetObject(self._page, index)
+            drawn = _Drawn(handle, raw.FPDFPageObj_GetType(handle), None, self._box, index)
+            if drawn.kind == raw.FPDF_PAGEOBJ_FORM:
+                yield from self._inside(drawn)
+            else:
+                yield drawn
 
-    def _is_in_plain_sight(self, text: _Drawn) -> bool:
-        return self._clipped(text).holds(self._bounds(text)) and not self._is_inkless(text.handle)
+    def _any_is_hidden(self, texts: list[_Drawn], count: int) -> bool:
+        if not all(self._clipped(text).holds(self._bounds(text)) for text in texts):
+            return True
+        inkless = [text for text in texts if self._is_inkless(text.handle)]
+        return bool(inkless and any(self._on_bare_paper(inkless, self._drawn(range(count)))))
 
     def _hide(self, drawn: list[_Drawn]) -> list[_Drawn]:
         """Switch off the text that is not seen, and return that which is on the page."""
@@ -99,20 +105,16 @@ class Visibility:
         inkless = [text for text in seen if self._is_inkless(text.handle)]
         # Where no text has ink, it stands for what the page shows as outlines or as a scan.
         if 0 < len(inkless) < len(seen):
-            self._hide_on_bare_paper(inkless, drawn)
+            for text in self._on_bare_paper(inkless, drawn):
+                raw.FPDFPageObj_SetIsActive(text.handle, False)
         return seen
 
-    def _objects(self, handles: Iterator[Any], matrix: Any, window: Box) -> Iterator[_Drawn]:
-        for handle in handles:
-            drawn = _Drawn(
-                handle, raw.FPDFPageObj_GetType(handle), matrix, window, next(self._order)
-            )
-            if drawn.kind == raw.FPDF_PAGEOBJ_FORM:
-                count = raw.FPDFFormObj_CountObjects(handle)
-                inner = (raw.FPDFFormObj_GetObject(handle, index) for index in range(count))
-                yield from self._objects(inner, _matrix(drawn), self._clipped(drawn))
-            else:
-                yield drawn
+    def _inside(self, form: _Drawn) -> Iterator[_Drawn]:
+        matrix, window = _matrix(form), self._clipped(form)
+        for index in range(raw.FPDFFormObj_CountObjects(form.handle)):
+            handle = raw.FPDFFormObj_GetObject(form.handle, index)
+            drawn = _Drawn(handle, raw.FPDFPageObj_GetType(handle), matrix, window, form.order)
+            yield from self._inside(drawn) if drawn.kind == raw.FPDF_PAGEOBJ_FORM else [drawn]
 
     def _shows(self, text: _Drawn) -> bool:
         window, bounds = self._clipped(text), self._bounds(text)
@@ -133,7 +135,7 @@ class Visibility:
             return False
         return min(red.value, green.value, blue.value) >= _WHITE or not opacity.value
 
-    def _hide_on_bare_paper(self, inkless: list[_Drawn], drawn: list[_Drawn]) -> None:
+    def _on_bare_paper(self, inkless: list[_Drawn], drawn: Iterable[_Drawn]) -> Iterator[_Drawn]:
         """White text is seen on a ground, and OCR lays invisible text over or under its scan."""
         others = [each for each in drawn if each.kind != raw.FPDF_PAGEOBJ_TEXT]
         if len(others) * len(inkless) > _MOST_COMPARISONS:
@@ -145,10 +147,10 @@ class Visibility:
         images = [box for each, box in grounds if each.kind == raw.FPDF_PAGEOBJ_IMAGE]
         for text in inkless:
             bounds = self._bounds(text)
-            earlier = (box for each, box in grounds if each.order < text.order)
+            earlier = (box for each, box in grounds if each.order <= text.order)
             beneath = images if _is_invisible(text) else earlier
             if not any(_shares_half(bounds, box) for box in beneath):
-                raw.FPDFPageObj_SetIsActive(text.handle, False)
+                yield text
 
     def _usual_turn(self, texts: list[_Drawn]) -> int:
         lengths: Counter[int] = Counter()

@@ -64,7 +64,7 @@ def purpose_of_control(control: Element) -> Purposes:
 class _Field:
     paragraph: int
     instruction: list[str] = field(default_factory=list)
-    purpose: Purpose = _UNSEEN
+    purpose: Purposes = _UNSEEN
 
 
 class Fields:
