@@ -210,7 +210,16 @@ def test_text_that_an_edit_could_break_is_not_editable(document_of, source):
 
 @pytest.mark.parametrize(
     "comment",
-    ["{/* X */}", "% X", "[//]: # (X)", "{# X #}", "{{/* X */}}", "%% X %%", "<!-- X -->", "{% comment %} X {% endcomment %}"],
+    [
+        "{/* X */}",
+        "% X",
+        "[//]: # (X)",
+        "{# X #}",
+        "{{/* X */}}",
+        "%% X %%",
+        "<!-- X -->",
+        "{% comment %} X {% endcomment %}",
+    ],
 )
 def test_every_kind_of_comment_silences(document_of, comment):
     document = document_of("a.md", comment.replace("X", "acronymist: ignore-next-line") + "\nText.")

@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
-from itertools import accumulate
 
 from acronymist._source_map import SourceRange, SourceText
 
@@ -12,15 +11,22 @@ class Excerpt:
 
     def __init__(self, source: SourceText, lines: Iterable[tuple[str, int]]) -> None:
         self.source = source
-        texts, self._origins = zip(*(list(lines) or [("", 0)]), strict=True)
+        texts = []
+        # Where each run of lines that lie together in the source starts here, and how far it moved.
+        self._starts: list[int] = []
+        self._shifts: list[int] = []
+        start = 0
+        for text, origin in list(lines) or [("", 0)]:
+            if self._shifts[-1:] != [origin - start]:
+                self._starts.append(start)
+                self._shifts.append(origin - start)
+            texts.append(text)
+            start += len(text) + 1
         self.text = "\n".join(texts)
-        self._starts = [0, *accumulate(len(text) + 1 for text in texts[:-1])]
 
     def at(self, start: int, end: int | None = None) -> SourceRange:
         """Return the range of the source that a range of the excerpt stands for."""
-        first = self._in_source(start)
-        return self.source.at(first, self._in_source(end - 1) + 1 if end and end > start else first)
-
-    def _in_source(self, offset: int) -> int:
-        line = bisect_right(self._starts, offset) - 1
-        return max(int(self._origins[line]) + offset - self._starts[line], 0)
+        first = last = max(start + self._shifts[bisect_right(self._starts, start) - 1], 0)
+        if end and end > start:
+            last = max(end + self._shifts[bisect_right(self._starts, end - 1) - 1], first)
+        return SourceRange(self.source, first, last)

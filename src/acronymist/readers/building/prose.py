@@ -21,7 +21,7 @@ OMITTED = "…"
 
 _LONGEST_SHORT_FORM = 60
 _GAP_TEXT = ("", " ", "\n", "\t", "\n")
-_IRREGULAR_SPACE = re.compile(r"\s(?:\s+|(?<! )|(?<=^ )|$)")
+_REGULAR_RUN = re.compile(r"\S++(?: \S++)*+")
 
 
 class Prose:
@@ -71,14 +71,18 @@ class Prose:
     def copy(self, source: SourceText | Excerpt, start: int, end: int) -> None:
         """Add a stretch of a source, which an edit may change character by character."""
         text = source.text[start:end]
-        index = 0
-        # Most text has only single spaces, which is far quicker to see than to search.
-        is_regular = " ".join(text.split()) == text
-        for space in () if is_regular else _IRREGULAR_SPACE.finditer(text):
-            self._copy(text[index : space.start()], source, start + index)
+        words = " ".join(text.split())
+        if text[:1].isspace():
             self.gap(SPACE)
-            index = space.end()
-        self._copy(text[index:], source, start + index)
+        # Most text has only single spaces, which is far quicker to see than to search.
+        if (index := text.find(words)) >= 0:
+            self._copy(words, source, start + index)
+        else:
+            for run in _REGULAR_RUN.finditer(text):
+                self._copy(run[0], source, start + run.start())
+                self.gap(SPACE if run.end() < len(text) else 0)
+        if text[-1:].isspace():
+            self.gap(SPACE)
 
     def escape(self, text: str, place: SourceRange) -> None:
         """Add what an entity or an escape spells. An edit may replace all of `place` or none."""
@@ -100,8 +104,9 @@ class Prose:
     def omit(self, place: Place) -> None:
         """Note that the code or maths at `place` is left out here."""
         if self._draft.size and self._draft.pieces[-1] != OMITTED:
-            with self.within("literal"):
-                self.add(OMITTED, place)
+            self.open("literal")
+            self._append(OMITTED, place, Making.GENERATED)
+            self.close("literal")
 
     def open(self, trait: TraitKind) -> None:
         """Give a trait to all that is added, in any block, until it is closed."""
@@ -109,7 +114,8 @@ class Prose:
 
     def close(self, trait: TraitKind) -> None:
         """End a trait, if it is open."""
-        self._traits -= Counter([trait])
+        if (count := self._traits.pop(trait, 0)) > 1:
+            self._traits[trait] = count - 1
 
     @contextmanager
     def within(self, trait: TraitKind) -> Iterator[None]:

@@ -18,7 +18,7 @@ from acronymist.readers.markdown.tags import Tags
 from acronymist.readers.markdown.templates import write_template
 from acronymist.readers.markup.notation import drops_mark, write_maths
 
-_MARKUP = re.compile(r"[\n\\`*_\[<&~${^@]|://|\+[\w+*.^]|==|%%|:[a-z]")
+_MARKUP = re.compile(r"[\\`*_\[<&~${^@]|://|\+[\w+*.^]|==|%%|:[a-z]")
 _NUMBERED_LINK = re.compile(r"\[(?:\\?\[[\d, –-]{1,20}\\?\]|\d{1,3})\](?:\(#|\[)|\[\[\d{1,3}\]\]")
 _WORD = re.compile(r"\w+|\W")
 _MARKS = frozenset({"citation", "footnote_ref", "aside_open"})
@@ -67,12 +67,19 @@ class Inlines:
         html.close_inline(depth)
 
     def _copy(self, lines: Lines, start: int, end: int) -> None:
+        while (line_end := lines.text.find("\n", start, end)) >= 0:
+            self._copy(lines, start, line_end)
+            self._new_line()
+            start = line_end + 1
         if not lines.is_fixed:
             self._prose.copy(lines, start, end)
             return
         # Word by word, so that a location is still exact.
         for word in _WORD.finditer(lines.text, start, end):
             self._prose.add(word[0], lines.at(*word.span()))
+
+    def _new_line(self) -> None:
+        self._prose.gap(SPACE if self._page.html.tabular else LINE)
 
     def _is_textless(self, link: Token, lines: Lines, start: int) -> bool:
         """Write what stands for a link that has no words of its own, if this is one."""
@@ -101,7 +108,10 @@ class Inlines:
             case "words" | "text":
                 self._copy(lines, start, end)
             case "softbreak" | "hardbreak":
-                prose.gap(SPACE if self._page.html.tabular else LINE)
+                self._new_line()
+            case "plain_link":
+                with prose.within("link"):
+                    self._copy(lines, start + 1, lines.text.index("]", start))
             case "text_special" if token.content == lines.text[start:end]:
                 prose.copy(lines, start, end)
             case "text_special":

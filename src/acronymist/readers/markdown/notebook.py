@@ -55,7 +55,7 @@ def _cells(source: Source) -> list[dict[str, Any]]:
     except json.JSONDecodeError as error:
         raise source.error(f"the notebook is not valid JSON ({error.msg})", error.lineno) from None
     # Before version 4 the cells lay in worksheets.
-    sheets = notebook.get("worksheets", [notebook]) if isinstance(notebook, dict) else None
+    sheets: Any = notebook.get("worksheets", [notebook]) if isinstance(notebook, dict) else None
     if not (_are_objects(sheets) and all(_are_objects(each.get("cells")) for each in sheets)):
         raise source.error("not a notebook: it has no list of cells")
     return [cell for sheet in sheets for cell in sheet["cells"]]

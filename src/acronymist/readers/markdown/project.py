@@ -62,7 +62,7 @@ def project_of(source: Source, prose: Prose, includes: Includes) -> Project:
         return project
     share_acronyms(settings, file.parent, project, prose, includes)
     snippets = _snippet_settings(settings)
-    bases = scalars_of(lookup(snippets, "base_path")) or ["."]
+    bases: list[str] = [*scalars_of(lookup(snippets, "base_path"))] or ["."]
     # `!relative $config_dir` and its like name folders of the project.
     folders = {"$config_dir": ".", "$docs_dir": str(lookup(settings, "docs_dir") or "docs")}
     for base in bases:

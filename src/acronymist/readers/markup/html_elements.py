@@ -1,6 +1,7 @@
 """What an HTML element means for the text in it, by its name, its classes and its role."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from acronymist._document import BlockKind, TraitKind
@@ -9,6 +10,7 @@ from acronymist.readers.building.excerpt import Excerpt
 from acronymist.readers.building.prose import CELL, ROW
 
 _ATTRIBUTE = re.compile(r"""([^\s=/]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?""")
+_SPACE = re.compile(r"\s")
 _NOT_DISPLAYED = re.compile(r"display\s*:\s*none")
 
 
@@ -91,8 +93,10 @@ class Value(NamedTuple):
 
 def attributes_of(lines: SourceText | Excerpt, start: int, end: int) -> dict[str, Value]:
     """Return the attributes of the tag from `start` to `end`."""
-    # The first match is the tag's name.
-    found = list(_ATTRIBUTE.finditer(lines.text, start, end - 1))[1:]
+    space = _SPACE.search(lines.text, start, end)
+    if space is None:
+        return {}
+    found = _ATTRIBUTE.finditer(lines.text, space.end(), end - 1)
     values = ((each, max(each.lastindex or 0, 2)) for each in found)
     return {each[1].lower(): Value(each[n] or "", each.start(n)) for each, n in values}
 
@@ -103,16 +107,29 @@ def element_of(
     """Return what a start tag opens."""
     if parent.hidden:
         return Element(name, parent.kind, hidden=True)
-    labels = _labels(name, attributes)
+    # Most attributes say nothing of the text, so most elements are alike.
+    classes = " ".join(attributes[key].text for key in _LABELLING if key in attributes)
+    is_unseen = "hidden" in attributes or (
+        "style" in attributes and bool(_NOT_DISPLAYED.search(attributes["style"].text))
+    )
+    has_target = "href" in attributes or "to" in attributes
+    return _element(name, classes, is_unseen, has_target, parent, not_prose)
+
+
+@lru_cache(maxsize=1024)
+def _element(
+    name: str,
+    classes: str,
+    is_unseen: bool,
+    has_target: bool,
+    parent: Element,
+    not_prose: frozenset[str],
+) -> Element:
+    labels = _labels(name, classes)
     is_note_mark = not _NOTE_MARKS.isdisjoint(labels) or (
         (name == "sup" and ".reference" in labels) or (name == "a" and parent.name == "sup")
     )
-    hidden = (
-        is_note_mark
-        or not not_prose.isdisjoint(labels)
-        or "hidden" in attributes
-        or ("style" in attributes and bool(_NOT_DISPLAYED.search(attributes["style"].text)))
-    )
+    hidden = is_note_mark or is_unseen or not not_prose.isdisjoint(labels)
     own = next((_KINDS[label] for label in labels if label in _KINDS), None)
     if own == "table" and parent.kind in ("glossary", "references"):
         own = parent.kind
@@ -120,7 +137,7 @@ def element_of(
     tabular = name in ("table", "dl") or (parent.tabular and own not in ("heading", "caption"))
     element = Element(name, own or parent.kind, level, hidden, tabular)
     if not hidden:
-        is_link = name in ("a", "Link") and ("href" in attributes or "to" in attributes)
+        is_link = name in ("a", "Link") and has_target
         return element._replace(trait="link" if is_link else _TRAITS.get(name))
     if is_note_mark:
         return element._replace(stands_for="note")
@@ -129,9 +146,8 @@ def element_of(
     return element._replace(stands_for="code" if name in _CODE else None)
 
 
-def _labels(name: str, attributes: dict[str, Value]) -> list[str]:
+def _labels(name: str, classes: str) -> list[str]:
     # The classes of a whole page say what it has, not what it is.
     if name in ("html", "body", "main"):
         return [name]
-    classes = " ".join(attributes[key].text for key in _LABELLING if key in attributes)
     return [name, *(f".{each}" for each in classes.lower().split())]

@@ -11,7 +11,7 @@ from acronymist.readers.markdown.parsing.jsx import scanner_of
 ABBREVIATION = re.compile(r"^[ \t]*\*\[([^\]\n]{1,60})\] ?: *(.*)$", re.MULTILINE)
 
 _WORDS = re.compile(
-    r"""(?:[^\n!$&*+:<=@\[\\\]^_`{~h%]++ | h(?!ttps?://) | !(?!\[) | \+(?![\w+*.^]) | =(?!=) | %(?!%)
+    r"""(?:[^!$&*+:<=@\[\\\]^_`{~h%]++ | h(?!ttps?://) | !(?!\[) | \+(?![\w+*.^]) | =(?!=) | %(?!%)
     | :(?![a-z]) | (?<=\w)[:@] | (?<=[^\W_])_(?=[^\W_]) | &(?![\#\w]+;))++""",
     re.VERBOSE,
 )
@@ -51,6 +51,9 @@ _EXTENSION = re.compile(
     | (?P<superscript>\^[^\s^\[\]]{{1,20}}\^)""",
     re.VERBOSE | re.DOTALL,
 )
+# Most links and code are this simple, and markdown-it walks through them character by character.
+_PLAIN_CODE = re.compile(r"`[^`]++`(?!`)")
+_PLAIN_LINK = re.compile(r"\[(?!\d+\])[^\W_](?:[^\W_]|[ ,./'-])*+\]\([^\s()<>\\]*+\)")
 _ROLE = re.compile(r"\{[A-Za-z][\w:+-]*\}`")
 # What makes a link of brackets that CommonMark leaves alone: a template or a space in the target,
 # or a label that another page defines.
@@ -65,7 +68,12 @@ def step(state: StateInline, silent: bool) -> bool:
     start = state.pos
     if match := _WORDS.match(state.src, start, state.posMax):
         return _take(state, "words", match.end(), silent)
-    match = _EXTENSION.match(state.src, start, state.posMax)
+    if not silent and (link := _PLAIN_LINK.match(state.src, start, state.posMax)):
+        return _take(state, "plain_link", link.end(), silent)
+    if code := _PLAIN_CODE.match(state.src, start, state.posMax):
+        return _take(state, "code_inline", code.end(), silent)
+    is_common = state.src[start] in "`]_<" or state.src.startswith("**", start)
+    match = None if is_common else _EXTENSION.match(state.src, start, state.posMax)
     # While a link's label is measured, a rule that takes a bracket counts as a link within it.
     if match and not (silent and match[0].startswith("[")):
         return _take(state, str(match.lastgroup), match.end(), silent)

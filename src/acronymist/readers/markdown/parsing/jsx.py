@@ -1,6 +1,8 @@
 """Where the JavaScript of MDX ends: its tags, and its expressions in braces."""
 
 import re
+from collections.abc import MutableMapping
+from typing import Any
 
 _TAG_START = re.compile(r"</?(?:[A-Za-z][\w.:-]*+(?=[\s/>])|(?=>))")
 _ATTRIBUTES = re.compile(r"""(?:[\s\w:.=/-]++|"[^"]*+"|'[^']*+')*+""")
@@ -47,7 +49,7 @@ class Scanner:
         return self._ends[start]
 
 
-def scanner_of(text: str, env: dict[str, dict[str, Scanner]]) -> Scanner:
+def scanner_of(text: str, env: MutableMapping[str, Any]) -> Scanner:
     """Return the scanner that the parser's environment keeps for a text."""
-    scanners = env.setdefault("scanners", {})
+    scanners: dict[str, Scanner] = env.setdefault("scanners", {})
     return scanners.get(text) or scanners.setdefault(text, Scanner(text))

@@ -19,14 +19,10 @@ from acronymist.readers.markdown.parsing import block_rules, inline_rules
 from acronymist.readers.markdown.parsing.dialect import Dialect
 
 # Every rule is tried on every block, so a plugin is used only on a text that has its sign.
-_SIGNS = (
-    "\\begin{",
-    ":::",
-    "$$",
-    "[^",
-    "markdown",
+_SIGNS = ("\\begin{", ":::", "$$", "[^", "markdown", "|")
+_LINE_SIGNS = re.compile(
+    r"\n[ \t>]*+(?:(?P<definition>[:~][ \t])|(?P<underline>(?:=+|-+)[ \t]*$))", re.M
 )
-_DEFINITION = re.compile(r"\n[ \t>]*+[:~][ \t]")
 _INTERRUPTS: RuleOptionsType = {"alt": ["paragraph", "reference", "blockquote", "list"]}
 # Brackets that lie deeper are read as text.
 _DEEPEST_BRACKETS = 20
@@ -36,8 +32,7 @@ _RAW_STARTS = ("<!--", "<script", "<style", "<pre")
 def block_tokens(text: str, dialect: Dialect, env: dict[str, Any]) -> list[Token]:
     """Parse blocks, and leave their content as it is."""
     signs = {sign for sign in _SIGNS if sign in text}
-    if _DEFINITION.search(text):
-        signs.add(": ")
+    signs |= {str(match.lastgroup) for match in _LINE_SIGNS.finditer(text)}
     return _block_parser(dialect.mdx, dialect.myst, frozenset(signs)).parse(text, env)
 
 
@@ -68,6 +63,10 @@ def _block_parser(mdx: bool, myst: bool, signs: frozenset[str]) -> MarkdownIt:
     rules.before("table", "too_deep", block_rules.too_deep)
     rules.before("table", "marked_line", block_rules.marked_line, _INTERRUPTS)
     rules.before("code", "indented_text", block_rules.indented_text)
+    if "|" not in signs:
+        parser.disable("table")
+    if "underline" not in signs:
+        parser.disable("lheading")
     if "\\begin{" in signs:
         parser.use(amsmath_plugin)
     if ":::" in signs:
@@ -76,7 +75,7 @@ def _block_parser(mdx: bool, myst: bool, signs: frozenset[str]) -> MarkdownIt:
         parser.use(dollarmath_plugin, allow_blank_lines=False)
     if "[^" in signs:
         parser.use(footnote_plugin, inline=False, move_to_end=False)
-    if ": " in signs:
+    if "definition" in signs:
         parser.use(deflist_plugin)
     if myst:
         parser.use(myst_block_plugin)
