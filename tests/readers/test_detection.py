@@ -45,3 +45,9 @@ def test_more_evidence_outweighs_the_extension(write, text, read):
 def test_a_table_in_a_folder_may_have_a_title_or_a_line_break_in_its_header(write, table):
     (path,) = input_files([write("a.csv", table).parent])
     assert [(each.id, each.text) for each in acronymist.read(path)] == [("1", "It fell.")]
+
+
+def test_records_that_start_in_ascii_go_on_in_utf_8(write):
+    records = f'{{"text": "{"plain " * 1000}"}}\n' * 800 + '{"text": "Société"}\n'
+    *_, last = acronymist.read(write("a.jsonl", records))
+    assert last.text == "Société"

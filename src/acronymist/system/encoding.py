@@ -28,11 +28,14 @@ def detect_encoding(data: bytes) -> str | None:
     import chardet
 
     data = _FIRST_WORD.sub(b"", data, count=1)
-    likely = [*_LIKELY, *_declared(data)]
+    declared = _declared(data)
+    likely = [*_LIKELY, *declared]
     found = chardet.detect(
         data, include_encodings=likely, max_bytes=len(data) + 1, compat_names=False
     )
-    return found["encoding"]
+    # ASCII fits them all, but text that is added to it, or comes later in a stream, may not.
+    is_undecided = found["encoding"] == "cp1252" and data.isascii() and not declared
+    return "utf-8" if is_undecided else found["encoding"]
 
 
 def _declared(data: bytes) -> list[str]:
