@@ -18,8 +18,8 @@ from acronymist.lang.language import ENGLISH
 from acronymist.readers.works import Work
 from acronymist.tasks.check.findings import Problem
 from acronymist.tasks.check.model import Model
-from acronymist.tasks.check.passages import Passage, Role, passages_of
 from acronymist.tasks.check.settings import Settings
+from acronymist.tasks.passages import Passage, Role, passages_of
 from acronymist.text.extents import Extents, addresses
 
 # A definition that the linker doubts may excuse a use, but is never itself found fault with.
@@ -132,6 +132,11 @@ class Manuscript:
             extents = [*self._extents_of(trait), *(each.span() for each in quoted)]
             self._traits[trait] = Extents((a, max(b, a + 1)) for a, b in extents)
         return self._traits[trait].touch(start, end)
+
+    def long_of(self, form: str) -> str | None:
+        """Return the first long form that the work gives a short form."""
+        definitions = self.terms[form].definitions if form in self.terms else []
+        return definitions[0].definition.long_form if definitions else None
 
     def remembered(self, rule: "Callable[[Manuscript], Iterable[Problem]]") -> list[Problem]:
         """Return the problems that several rules ask about, worked out once."""

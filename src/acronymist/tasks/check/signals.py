@@ -11,7 +11,7 @@ from acronymist.identify.mentions.shouting import is_ordinary
 from acronymist.lang.language import ENGLISH
 from acronymist.lang.phrases import any_of
 from acronymist.tasks.check.manuscript import Manuscript, Stated
-from acronymist.tasks.check.passages import Passage, Role
+from acronymist.tasks.passages import Passage, Role
 from acronymist.text.lexicon import frequency
 from acronymist.text.shapes import UNIT, count_capitals
 

@@ -1,18 +1,28 @@
 """The list of abbreviations of one or many documents."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain, islice
 
-from acronymist._results import _Result
+from acronymist._document import Document
+from acronymist._results import Analysis, Definition, _Result
 from acronymist.identify.defaults import default_finder
 from acronymist.identify.finder import Finder
 from acronymist.identify.mentions.known import form_of
 from acronymist.lang.language import ENGLISH
 from acronymist.tasks.analysing import Analysed, Texts, analyse
 from acronymist.tasks.expand.long_forms import dictionary_form
+from acronymist.tasks.likeness import Likeness, likeness
 from acronymist.tasks.output.summary import summary
+from acronymist.tasks.passages import Role, passages_of
+from acronymist.text.extents import Extents
 from acronymist.text.folding import fold
+
+_Spelling = tuple[str, str]
+
+# A corpus may give one short form thousands of senses.
+_SENSES_COMPARED = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,26 +53,53 @@ def glossary(
 def glossary_entries(analysed: Analysed, own: Mapping[str, str]) -> list[GlossaryEntry]:
     """Like `glossary`, for documents that are analysed. Each sense has its commonest spelling."""
     listed = {form_of(short): (short, long) for short, long in own.items()}
-    spellings: defaultdict[tuple[str, str], Counter[tuple[str, str]]] = defaultdict(Counter)
-    uses: Counter[tuple[str, str]] = Counter()
-
-    def note(spelling: tuple[str, str], times: int) -> tuple[str, str]:
-        short, long = spelling = listed.get(form_of(spelling[0]), spelling)
-        spellings[sense := (form_of(short), ENGLISH.long_key(long))][spelling] += times
-        return sense
-
+    # For each spelling of a sense: how often it is defined, and how often used.
+    defined: Counter[_Spelling] = Counter()
+    used: Counter[_Spelling] = Counter()
     for document, analysis in analysed:
-        for definition in analysis.definitions:
-            note(dictionary_form(definition, document.text), 1)
-        for acronym in summary(analysis):
-            if acronym.definition:
-                uses[note(dictionary_form(acronym.definition, document.text), 0)] += acronym.uses
-            elif acronym.meaning and acronym.meaning.origin != "guess":
-                uses[note((form_of(acronym.short), acronym.meaning.long_form), 0)] += acronym.uses
-    return in_order(
-        GlossaryEntry(*counts.most_common(1)[0][0], uses[sense])
-        for sense, counts in spellings.items()
+        for spelling, definitions, uses in _spellings(document, analysis):
+            spelling = listed.get(form_of(spelling[0]), spelling)
+            defined[spelling] += definitions
+            used[spelling] += uses
+    # A spelling that has no short form inside it stands for the others, else the commonest.
+    long_forms = {form_of(short): long for (short, long), _ in reversed(defined.most_common())}
+    ranked = sorted(
+        defined, key=lambda s: (not long_forms.keys().isdisjoint(s[1].split()), -defined[s])
     )
+    senses: defaultdict[str, Counter[_Spelling]] = defaultdict(Counter)
+    for spelling in ranked:
+        rivals = senses[form_of(spelling[0])]
+        alike = (
+            each
+            for each in islice(rivals, _SENSES_COMPARED)
+            if likeness(long_forms.get, each[1], spelling[1]) is not Likeness.DIFFERENT
+        )
+        same = (
+            each for each in rivals if ENGLISH.long_key(each[1]) == ENGLISH.long_key(spelling[1])
+        )
+        rivals[next(chain(alike, same), spelling)] += used[spelling]
+    return in_order(GlossaryEntry(*s, uses) for some in senses.values() for s, uses in some.items())
+
+
+def _spellings(document: Document, analysis: Analysis) -> Iterator[tuple[_Spelling, int, int]]:
+    """Yield what belongs in a list, with its definitions and its uses. A label does not."""
+    passages = passages_of([document], [0])
+    foreign = Extents((each.start, each.end) for each in passages if each.role is Role.FOREIGN)
+    spans = (mention.span for mention in analysis.mentions)
+    in_prose = {form_of(span.text) for span in spans if not foreign.touch(span.start, span.end)}
+
+    def belongs(definition: Definition) -> bool:
+        form = form_of(definition.short.text)
+        return form in in_prose and (len(form) > 1 or definition.source in ("list", "markup"))
+
+    for definition in filter(belongs, analysis.definitions):
+        yield dictionary_form(definition, document.text), 1, 0
+    for acronym in summary(analysis):
+        meaning = acronym.meaning
+        if acronym.definition and belongs(acronym.definition):
+            yield dictionary_form(acronym.definition, document.text), 0, acronym.uses
+        elif meaning and meaning.origin in ("glossary", "work"):
+            yield (form_of(acronym.short), meaning.long_form), 0, acronym.uses
 
 
 def in_order(entries: Iterable[GlossaryEntry]) -> list[GlossaryEntry]:

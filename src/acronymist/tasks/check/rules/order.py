@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from acronymist.tasks.check import signals
 from acronymist.tasks.check.findings import Problem
 from acronymist.tasks.check.manuscript import Manuscript, Stated, Term
-from acronymist.tasks.check.passages import Role
-from acronymist.tasks.check.rules.senses import Likeness, likeness
 from acronymist.tasks.check.signals import scaled
+from acronymist.tasks.likeness import Likeness, likeness
+from acronymist.tasks.passages import Role
 
 
 def used_before_definition(manuscript: Manuscript) -> Iterator[Problem]:
@@ -69,7 +69,7 @@ def defined_twice(manuscript: Manuscript) -> Iterator[Problem]:
             if last is None:
                 continue
             long_forms = last.definition.long_form, stated.definition.long_form
-            if likeness(manuscript, *long_forms) is Likeness.DIFFERENT:
+            if likeness(manuscript.long_of, *long_forms) is Likeness.DIFFERENT:
                 continue
             between = bisect_left(starts, stated.extent[0]) - bisect_left(starts, last.extent[1])
             found = {

@@ -1,61 +1,18 @@
 """The rules about long forms: `conflicting-definitions` and `mismatched-definition`."""
 
-import re
 from collections.abc import Iterator
-from enum import Enum, auto
 
 from acronymist.identify.core.token_alignment import spelling_fit
 from acronymist.lang.language import ENGLISH
 from acronymist.tasks.check import signals
 from acronymist.tasks.check.findings import Problem
 from acronymist.tasks.check.manuscript import Manuscript, Stated, Term
-from acronymist.tasks.check.passages import Role
-from acronymist.text.folding import fold, singular
-from acronymist.text.senses import similarity
+from acronymist.tasks.likeness import Likeness, key_words, likeness
+from acronymist.tasks.passages import Role
+from acronymist.text.folding import fold
 from acronymist.text.shapes import looks_like_acronym
 
-_WORD = re.compile(r"[^\W_]+(?:['’]s)?")
-_ALIKE = 0.75
 _MOST_WORDS = 8
-
-
-class Likeness(Enum):
-    """How two long forms of one short form compare."""
-
-    SAME = auto()
-    RESPELT = auto()
-    DIFFERENT = auto()
-
-
-def likeness(manuscript: Manuscript, one: str, other: str) -> Likeness:
-    """Compare long forms. Case, number, hyphens, small words and added words do not count."""
-    if ENGLISH.long_key(one) == ENGLISH.long_key(other):
-        return Likeness.SAME
-    fewer, more = sorted((_words(manuscript, one), _words(manuscript, other)), key=len)
-    shorter, longer = sorted(map("".join, (fewer, more)), key=len)
-    if shorter == longer or set(fewer) <= set(more):
-        return Likeness.SAME
-    pairs = list(zip(fewer, more, strict=True)) if len(fewer) == len(more) else [(shorter, longer)]
-    # The "C." of "C. difficile" stands for its word.
-    pairs = [pair for pair in pairs if min(pair, key=len) != max(pair, key=len)[0]]
-    if all(one == other for one, other in pairs):
-        return Likeness.SAME
-    alike = all(similarity(one, other, _ALIKE) for one, other in pairs)
-    return Likeness.RESPELT if alike else Likeness.DIFFERENT
-
-
-def _words(manuscript: Manuscript, long_form: str) -> list[str]:
-    """Return the keys of the words that matter, with `MRI` in `functional MRI` spelt out."""
-    words = []
-    for word in _WORD.findall(long_form):
-        inner = manuscript.terms.get(singular(word)) if len(word) > 1 else None
-        definition = inner.definitions[0].definition if inner and inner.definitions else None
-        words += _WORD.findall(definition.long_form) if definition else [word]
-    return [
-        ENGLISH.long_key(word)
-        for word in words
-        if word == "A" or word.lower() not in ENGLISH.vocabulary.function_words
-    ]
 
 
 def conflicting_definitions(manuscript: Manuscript) -> Iterator[Problem]:
@@ -75,7 +32,7 @@ def departures(manuscript: Manuscript, kind: Likeness) -> Iterator[Problem]:
             variants.setdefault(ENGLISH.long_key(stated.definition.long_form), []).append(stated)
         for key, same in variants.items():
             long_form = same[0].definition.long_form
-            if likeness(manuscript, standard, long_form) is not kind:
+            if likeness(manuscript.long_of, standard, long_form) is not kind:
                 continue
             spans = [stated.definition.short for stated in same]
             message = f'{form} is "{long_form}" here but "{standard}"'
@@ -91,7 +48,9 @@ def departures(manuscript: Manuscript, kind: Likeness) -> Iterator[Problem]:
 def _signals(
     manuscript: Manuscript, term: Term, first: Stated, later: Stated, kind: Likeness
 ) -> dict[str, float]:
-    one, other = (set(_words(manuscript, each.definition.long_form)) for each in (first, later))
+    one, other = (
+        set(key_words(manuscript.long_of, each.definition.long_form)) for each in (first, later)
+    )
     pair = [signals.of_definition(manuscript, each) for each in (first, later)]
     return {
         "respelt": kind is Likeness.RESPELT,
@@ -121,7 +80,7 @@ def mismatched_definition(manuscript: Manuscript) -> Iterator[Problem]:
     misfits = [(t, s) for t, s in entries if not _can_spell(t.form, s.definition.long_form)]
     for term, stated in misfits:
         long_form = stated.definition.long_form
-        initials = "".join(word[0] for word in _words(manuscript, long_form) if word)
+        initials = "".join(word[0] for word in key_words(manuscript.long_of, long_form) if word)
         letters = fold(term.form)
         if len(initials) > _MOST_WORDS:
             continue

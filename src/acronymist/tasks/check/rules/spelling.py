@@ -13,9 +13,10 @@ from acronymist.identify.mentions.undefined import is_other_use
 from acronymist.tasks.check import signals
 from acronymist.tasks.check.findings import Problem
 from acronymist.tasks.check.manuscript import Manuscript, Term
-from acronymist.tasks.check.passages import Role
-from acronymist.tasks.check.rules.senses import Likeness, departures
+from acronymist.tasks.check.rules.senses import departures
 from acronymist.tasks.check.signals import scaled
+from acronymist.tasks.likeness import Likeness
+from acronymist.tasks.passages import Role
 from acronymist.text.folding import fold, singular
 from acronymist.text.sentences import may_start_sentence
 from acronymist.text.shapes import UNIT, count_capitals

@@ -11,10 +11,10 @@ from acronymist.lang.phrases import any_of
 from acronymist.tasks.check import signals
 from acronymist.tasks.check.findings import Problem
 from acronymist.tasks.check.manuscript import Manuscript, Stated, Term, Use
-from acronymist.tasks.check.passages import Passage, Role
 from acronymist.tasks.check.phrases import Phrases
 from acronymist.tasks.check.rules.spelling import respellings
 from acronymist.tasks.check.signals import scaled
+from acronymist.tasks.passages import Passage, Role
 
 _NEAR = 250
 _PARTS = re.compile(r"[-/]")

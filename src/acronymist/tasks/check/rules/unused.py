@@ -9,9 +9,9 @@ from acronymist.identify.mentions.known import form_of
 from acronymist.tasks.check import signals
 from acronymist.tasks.check.findings import Problem
 from acronymist.tasks.check.manuscript import Manuscript, Stated, Term
-from acronymist.tasks.check.passages import Role
 from acronymist.tasks.check.rules.spelling import respellings
 from acronymist.tasks.check.signals import scaled
+from acronymist.tasks.passages import Role
 from acronymist.text.folding import fold
 
 # A list with this many unused entries is kept for other documents as well.
@@ -43,7 +43,7 @@ def unused(manuscript: Manuscript) -> Iterator[Problem]:
         count = uses[fold(term.form)]
         found = {
             "house_style": count > 0,
-            "crowded": scaled(crowds[faulty[0].passage.start] - 1, 6) * (not faulty[0].is_entry),
+            "crowded": scaled(crowds[term.definitions[0].passage.start] - 1, 6) * (not faulty[0].is_entry),
             "idle_share": len(idle) / (len(terms) + 10),
             **_signals(manuscript, term, faulty[0]),
         }

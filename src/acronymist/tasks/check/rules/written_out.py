@@ -10,8 +10,8 @@ from acronymist.lang.language import ENGLISH
 from acronymist.tasks.check import signals
 from acronymist.tasks.check.findings import Problem
 from acronymist.tasks.check.manuscript import Manuscript, Stated, Term
-from acronymist.tasks.check.passages import Passage, Role
 from acronymist.tasks.check.signals import scaled
+from acronymist.tasks.passages import Passage, Role
 from acronymist.text.extents import Extents
 
 _WORD = re.compile(r"[^\W_]+(?:['’]s\b)?")
