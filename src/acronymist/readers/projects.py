@@ -29,8 +29,9 @@ def project_file(path: Path, names: tuple[str, ...], root: Root = None) -> Path 
     relative if `path` is.
     """
     for folder in folders_above(path, root):
-        for file in filter(os.path.isfile, (folder / name for name in names)):
-            return file if path.is_absolute() else Path(os.path.relpath(file))
+        # Every page asks, and strings are several times quicker to join than paths.
+        for file in filter(os.path.isfile, (f"{folder}/{name}" for name in names)):
+            return Path(file) if path.is_absolute() else Path(os.path.relpath(file))
     return None
 
 

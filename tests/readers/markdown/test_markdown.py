@@ -123,6 +123,7 @@ def test_mdx_is_known_by_its_signs_but_not_by_quoted_ones(document_of):
     ("source", "expected"),
     [
         ("[^1]: One\n\n    Two", [("footnote", "One"), ("footnote", "Two")]),
+        ("|a<br>b|c|\n|-|-|", [("table", "a b\tc")]),
         ("HR\n:   heart rate", [("table", "HR\theart rate")]),
         ("|a|b|\n|-|-|\n|`c|d`|e|f|\n\n: Cap", [("table", "a\tb\n…\te\tf"), ("caption", "Cap")]),
         ("+---+---+\n| a | b |\n+===+===+\n| c | d |\n+---+---+", [("table", "a\tb\nc\td")]),

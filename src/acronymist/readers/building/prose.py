@@ -129,6 +129,11 @@ class Prose:
         self._draft.give(trait, self._draft.size, self._draft.size)
 
     @property
+    def kind(self) -> BlockKind:
+        """The kind of the current block."""
+        return self._draft.kind
+
+    @property
     def position(self) -> int:
         """How much the current block holds, for `mark`."""
         return self._draft.size

@@ -7,7 +7,6 @@ from contextlib import ExitStack
 from markdown_it.token import Token
 
 from acronymist._source_map import SourceRange
-from acronymist.readers.building.prose import LINE, SPACE
 from acronymist.readers.markdown import references
 from acronymist.readers.markdown.lines import Lines
 from acronymist.readers.markdown.page import Page
@@ -69,7 +68,7 @@ class Inlines:
     def _copy(self, lines: Lines, start: int, end: int) -> None:
         while (line_end := lines.text.find("\n", start, end)) >= 0:
             self._copy(lines, start, line_end)
-            self._new_line()
+            self._page.html.break_line()
             start = line_end + 1
         if not lines.is_fixed:
             self._prose.copy(lines, start, end)
@@ -77,9 +76,6 @@ class Inlines:
         # Word by word, so that a location is still exact.
         for word in _WORD.finditer(lines.text, start, end):
             self._prose.add(word[0], lines.at(*word.span()))
-
-    def _new_line(self) -> None:
-        self._prose.gap(SPACE if self._page.html.tabular else LINE)
 
     def _is_textless(self, link: Token, lines: Lines, start: int) -> bool:
         """Write what stands for a link that has no words of its own, if this is one."""
@@ -108,7 +104,7 @@ class Inlines:
             case "words" | "text":
                 self._copy(lines, start, end)
             case "softbreak" | "hardbreak":
-                self._new_line()
+                self._page.html.break_line()
             case "plain_link":
                 with prose.within("link"):
                     self._copy(lines, start + 1, lines.text.index("]", start))

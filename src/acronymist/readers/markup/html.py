@@ -92,11 +92,6 @@ class Html:
         return self._open[-1].hidden
 
     @property
-    def tabular(self) -> bool:
-        """Whether text at this point is in a table."""
-        return self._open[-1].tabular
-
-    @property
     def depth(self) -> int:
         """How many elements are open, for `close_inline`."""
         return len(self._open)
@@ -136,6 +131,11 @@ class Html:
         """Start a block of the kind that the open elements make, or go on in a table's cell."""
         self._divide(self._open[-1], self._open[-1])
 
+    def break_line(self) -> None:
+        """Start a new line, unless that would be taken for a new row of a table."""
+        is_tabular = self._open[-1].tabular or self._prose.kind == "table"
+        self._prose.gap(SPACE if is_tabular else LINE)
+
     def close_inline(self, depth: int) -> None:
         """Close the inline elements that were opened since there were `depth`."""
         while len(self._open) > depth and self._open[-1].name not in BLOCKS:
@@ -156,7 +156,7 @@ class Html:
         parent = self._open[-1]
         if name in VOID or lines.text.startswith("/>", end - 2):
             if name in ("br", "hr") and not parent.hidden:
-                self._prose.gap(SPACE if parent.tabular else LINE)
+                self.break_line()
             return
         attributes = attributes_of(lines, start, end)
         element = element_of(name, attributes, parent, self._not_prose)
