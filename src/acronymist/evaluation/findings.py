@@ -10,12 +10,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from acronymist._document import Document, make_document, markup_of
-from acronymist._results import Analysis, Definition
+from acronymist._results import Analysis
 from acronymist.identify.mentions.known import form_of
 from acronymist.readers.works import Work, read_works
 from acronymist.system.encoding import read_text
 from acronymist.tasks.check.findings import Finding
 from acronymist.tasks.check.settings import names_of
+from acronymist.tasks.passages import Role, passages_of
+from acronymist.text.extents import Extents
 from acronymist.text.shapes import looks_like_acronym
 
 # The forms are hidden a share at a time, so that the author still defines most of the others.
@@ -65,13 +67,13 @@ def with_hidden_definitions(
     """Yield short forms, with the work as it would be if its author had never defined them.
 
     They are those that the prose defines in brackets and uses three times or more, and that no
-    markup declares. Each definition of them is reduced to the short form, or removed from its list.
+    markup declares. Each definition of them is reduced to the short form, and they leave every glossary.
     """
     forms = sorted(_hideable(analyses))
     random.Random(seed).shuffle(forms)
     for share in filter(None, (set(forms[number::ROUNDS]) for number in range(ROUNDS))):
         pages = (
-            _without(page, [d for d in analysis.definitions if form_of(d.short.text) in share])
+            _without(page, analysis, share)
             for page, analysis in zip(work.documents, analyses, strict=True)
         )
         yield share, replace(work, documents=tuple(pages))
@@ -93,16 +95,21 @@ def _hideable(analyses: Iterable[Analysis]) -> set[str]:
     return set(filter(looks_like_acronym, used))
 
 
-def _without(page: Document, definitions: list[Definition]) -> Document:
+def _without(page: Document, analysis: Analysis, forms: set[str]) -> Document:
     """Overwrite the definitions with spaces, so that every offset stays true."""
     text = list(page.text)
-    for each in definitions:
+    listed = Extents((p.start, p.end) for p in passages_of([page], [0]) if p.role is Role.LIST)
+    for span in (mention.span for mention in analysis.mentions):
+        if form_of(span.text) in forms and listed.touch(span.start, span.end):
+            text[span.start : span.end] = " " * len(span.text)
+    for each in (d for d in analysis.definitions if form_of(d.short.text) in forms):
         short, long = each.short, each.long
         start, end = min(short.start, long.start), max(short.end, long.end)
         if each.source == "tagger":
             # Other words of the sentence may stand between the two.
             start, end = long.start, long.end
+        is_kept = each.source in ("brackets", "cue") and not listed.touch(start, end)
         inside = page.text[start:end]
         end += inside.count("(") > inside.count(")") and page.text.startswith(")", end)
-        text[start:end] = (short.text * (each.source in ("brackets", "cue"))).ljust(end - start)
+        text[start:end] = (short.text * is_kept).ljust(end - start)
     return make_document(page.id, "".join(text), page.blocks, markup_of(page))

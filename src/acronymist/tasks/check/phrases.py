@@ -2,14 +2,15 @@
 
 import re
 from collections import Counter
-from itertools import islice
+from functools import lru_cache
+from itertools import accumulate, compress, islice
 from typing import NamedTuple
 
 from acronymist.inventory.inventory import store_of
 from acronymist.lang.language import ENGLISH
 from acronymist.tasks.check.manuscript import Manuscript
 
-_TOKEN = re.compile(r"[^\W\d_]+|[^\s\w'’‐‑-]|\d|\n\n|\t")
+_TOKEN = re.compile(r"([^\W\d_]+|[^\s\w'’‐‑-]|\d+|\n\n|\t)")
 _BREAK = "|"
 _MATCHES_READ = 400
 _LONGEST_PHRASE = 120
@@ -30,21 +31,11 @@ class Phrases:
 
     def __init__(self, manuscript: Manuscript) -> None:
         self._manuscript = manuscript
-        words = ENGLISH.vocabulary
-        skipped = words.linking_words | words.conjunctions | {"s"}
-        breaks = words.function_words - skipped
-        self._extents: list[tuple[int, int]] = []
-        initials = []
-        for token in _TOKEN.finditer(manuscript.text):
-            word = token[0].lower()
-            if word not in skipped:
-                is_word = (
-                    word.isalpha()
-                    and word not in breaks
-                    and (len(word) < 2 or not token[0].isupper())
-                )
-                initials.append(word[0] if is_word else _BREAK)
-                self._extents.append(token.span())
+        # Tokens stand at the odd places, and what parts them at the even ones.
+        pieces = _TOKEN.split(manuscript.text)
+        initials = list(map(_initial, pieces[1::2]))
+        edges = list(accumulate(map(len, pieces)))
+        self._starts, self._ends = (list(compress(edges[at::2], initials)) for at in (0, 1))
         self._initials = "".join(initials)
 
     def of(self, form: str) -> Phrase | None:
@@ -54,7 +45,7 @@ class Phrases:
             return None
         text, starts = self._manuscript.text, dict[str, list[int]]()
         for match in islice(re.finditer(re.escape(letters), self._initials), _MATCHES_READ):
-            start, end = self._extents[match.start()][0], self._extents[match.end() - 1][1]
+            start, end = self._starts[match.start()], self._ends[match.end() - 1]
             if end - start < _LONGEST_PHRASE:
                 starts.setdefault(" ".join(text[start:end].split()), []).append(start)
         if not starts:
@@ -78,3 +69,17 @@ class Phrases:
         best = max(starts, key=weight)
         places = [at for phrase in starts if keys[phrase] == keys[best] for at in starts[phrase]]
         return Phrase(best, places, keys[best] in attested) if weight(best) >= _PARTICULAR else None
+
+
+@lru_cache(maxsize=1 << 16)
+def _initial(token: str) -> str:
+    """Return a word's initial; nothing for one that a short form skips; else a break."""
+    word, words = token.lower(), ENGLISH.vocabulary
+    if word in words.linking_words or word in words.conjunctions or word == "s":
+        return ""
+    is_short_form = len(token) > 1 and token.isupper()
+    return (
+        word[0]
+        if word.isalpha() and not (word in words.function_words or is_short_form)
+        else _BREAK
+    )

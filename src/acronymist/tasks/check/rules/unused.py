@@ -43,7 +43,8 @@ def unused(manuscript: Manuscript) -> Iterator[Problem]:
         count = uses[fold(term.form)]
         found = {
             "house_style": count > 0,
-            "crowded": scaled(crowds[term.definitions[0].passage.start] - 1, 6) * (not faulty[0].is_entry),
+            "crowded": scaled(crowds[term.definitions[0].passage.start] - 1, 6)
+            * (not faulty[0].is_entry),
             "idle_share": len(idle) / (len(terms) + 10),
             **_signals(manuscript, term, faulty[0]),
         }

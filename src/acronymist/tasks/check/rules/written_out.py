@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from acronymist._results import Span
@@ -20,6 +21,8 @@ _MAX_WORDS = 12
 # An author who writes the words out this often means to.
 _DELIBERATE = 10
 _REACH = 30
+
+_key = lru_cache(maxsize=1 << 16)(ENGLISH.long_key)
 
 
 class _Introduction(NamedTuple):
@@ -113,9 +116,9 @@ def _occurrences(manuscript: Manuscript, keys: set[str]) -> Iterator[tuple[str, 
         each.definition.long for term in manuscript.terms.values() for each in term.definitions
     )
     taken = Extents((long.start, long.end) for long in longs)
-    done = 0
+    openings, done = beginnings | keys, 0
     for first in _WORD.finditer(text):
-        if first.start() < done:
+        if first.start() < done or _key(first[0]) not in openings:
             continue
         key, end = _longest(first, keys, beginnings)
         if key:
@@ -132,7 +135,7 @@ def _longest(first: re.Match[str], keys: set[str], beginnings: set[str]) -> tupl
     for _ in range(_MAX_WORDS):
         if word is None:
             break
-        key += ENGLISH.long_key(word[0])
+        key += _key(word[0])
         if key in keys:
             longest = key, word.end()
         gap = _BETWEEN_WORDS.match(word.string, word.end()) if key in beginnings else None
