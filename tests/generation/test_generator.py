@@ -13,6 +13,7 @@ import acronymist
 from acronymist import Generator, InputError, ModelError
 from acronymist.evaluation.generation import score_generator
 from acronymist.evaluation.pair_table import read_pairs
+from acronymist.generation.generator import log_probabilities
 from acronymist.system.model_folder import BUNDLED
 
 PHRASES = ["magnetic resonance imaging", "interleukin 6", "β cell", "x", "Point-to-Point Protocol"]
@@ -100,14 +101,14 @@ def test_batches_give_what_single_calls_give(bundled):
         assert [(c.text, c.positions) for c in batched] == [(c.text, c.positions) for c in alone]
     pairs = list(zip(["MRI", "IL-6", "βC", "X", "PPProt"], PHRASES, strict=True))
     alone = [math.log(bundled.probability(*pair)) for pair in pairs]
-    assert bundled._log_probabilities(pairs) == pytest.approx(alone, abs=1e-3)
-    assert len(bundled._log_probabilities([])) == 0
+    assert log_probabilities(bundled, pairs) == pytest.approx(alone, abs=1e-3)
+    assert len(log_probabilities(bundled, [])) == 0
 
 
 @settings(max_examples=60)
 @given(st.text(max_size=30), st.text(max_size=6))
 def test_any_text(bundled, phrase, short):
-    assert -math.inf < bundled._log_probabilities([(short, phrase)])[0] <= 1e-5
+    assert -math.inf < log_probabilities(bundled, [(short, phrase)])[0] <= 1e-5
     if any(map(str.isalnum, phrase)):
         candidates = bundled.generate(phrase, 3)
         assert len(candidates) == 3

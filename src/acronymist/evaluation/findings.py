@@ -67,7 +67,7 @@ def with_hidden_definitions(
     """Yield short forms, with the work as it would be if its author had never defined them.
 
     They are those that the prose defines in brackets and uses three times or more, and that no
-    markup declares. Each definition of them is reduced to the short form, and they leave every glossary.
+    markup declares. Each definition is reduced to the short form, and it leaves every glossary.
     """
     forms = sorted(_hideable(analyses))
     random.Random(seed).shuffle(forms)

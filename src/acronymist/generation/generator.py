@@ -69,18 +69,21 @@ class Generator:
         """
         check(short, "short form", max_characters)
         check(long, "long form", max_characters)
-        return min(math.exp(self._log_probabilities([(short, long)])[0]), 1.0)
+        return min(math.exp(log_probabilities(self, [(short, long)])[0]), 1.0)
 
-    def _log_probabilities(self, pairs: Sequence[tuple[str, str]]) -> NDArray[np.float64]:
-        """Score (short, long) pairs in batches. Any text is taken, and each score is finite."""
-        shorts = [clean(short).text for short, _ in pairs]
-        longs = [clean(long).text for _, long in pairs]
-        scores = np.empty(len(pairs))
-        for batch in _batches(longs):
-            batch.sort(key=lambda index: -len(shorts[index]))
-            lattice = self._model.lattice([longs[index] for index in batch])
-            scores[batch] = lattice.log_probabilities([shorts[index] for index in batch])
-        return scores
+
+def log_probabilities(
+    generator: Generator, pairs: Sequence[tuple[str, str]]
+) -> NDArray[np.float64]:
+    """Score (short, long) pairs in batches. Any text is taken, and each score is finite."""
+    shorts = [clean(short).text for short, _ in pairs]
+    longs = [clean(long).text for _, long in pairs]
+    scores = np.empty(len(pairs))
+    for batch in _batches(longs):
+        batch.sort(key=lambda index: -len(shorts[index]))
+        lattice = generator._model.lattice([longs[index] for index in batch])
+        scores[batch] = lattice.log_probabilities([shorts[index] for index in batch])
+    return scores
 
 
 def candidates(model: Model, written: Sequence[str], n: int) -> list[list[Candidate]]:

@@ -16,6 +16,7 @@ from acronymist.system.files import naming_failures
 from acronymist.system.progress import warn
 
 _GENERATED_FOLDERS = frozenset({"node_modules", "__pycache__", "site-packages", "__MACOSX"})
+_SKIPPED = "skipped, as not of a format that is read or with no text field"
 _PAGE_FORMATS = ("markdown", "rst", "asciidoc", "notebook")
 # Most files of these formats are settings or numbers.
 _MAYBE_DOCUMENTS = ("xml", "json", "csv", "parquet")
@@ -36,13 +37,13 @@ class Named(NamedTuple):
 
 def named_files(
     paths: Iterable[str | PathLike[str]], options: Options, on_error: OnError | None
-) -> Iterator[Named]:
-    """Yield each file once, in order. `-` stays as it is, and a folder gives its documents.
+) -> tuple[list[Named], str]:
+    """Return each file once, in order. `-` stays as it is, and a folder gives its documents.
 
     The error of a folder that is unreadable or has no documents goes to `on_error`, or is raised.
-    A warning at the end counts the files like documents that were passed over.
+    The second result, unless empty, counts the files like documents that were passed over.
     """
-    seen = set()
+    seen: dict[str, Named] = {}
     skipped: dict[str, str] = {}
     for path in map(Path, paths):
         is_folder = str(path) != "-" and os.path.isdir(path)  # noqa: PTH112 - never raises
@@ -51,12 +52,11 @@ def named_files(
                 if on_error is None:
                     raise found
                 on_error(found)
-            elif (real := os.path.realpath(found)) not in seen:
-                seen.add(real)
-                yield Named(found, path if is_folder else None)
-    if kinds := Counter(kind for real, kind in skipped.items() if real not in seen):
-        counts = ", ".join(f"{count:,} {kind}" for kind, count in kinds.most_common())
-        warn(f"skipped, as not of a format that is read or with no text field: {counts}")
+            else:
+                seen.setdefault(os.path.realpath(found), Named(found, path if is_folder else None))
+    kinds = Counter(kind for real, kind in skipped.items() if real not in seen)
+    counts = ", ".join(f"{count:,} {kind}" for kind, count in kinds.most_common())
+    return list(seen.values()), counts and f"{_SKIPPED}: {counts}"
 
 
 def input_files(
@@ -68,7 +68,10 @@ def input_files(
     """Like `named_files`, but a chapter gives the root file that includes it."""
     options = Options(text_field)
     roots = RootFiles(options)
-    files = (roots.root_of(file) for file, _ in named_files(paths, options, on_error))
+    named, skipped = named_files(paths, options, on_error)
+    if skipped:
+        warn(skipped)
+    files = (roots.root_of(file) for file, _ in named)
     return iter({os.path.realpath(file): file for file in files}.values())
 
 

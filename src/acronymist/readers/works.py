@@ -86,7 +86,7 @@ class _Reader:
         self._on_error = on_error
 
     def works(self, paths: Iterable[str | PathLike[str]], together: bool | None) -> Iterator[Work]:
-        named = list(named_files(paths, self._options, self._on_error))
+        named, skipped = named_files(paths, self._options, self._on_error)
         if self._piped_name and (piped := Named(Path("-"), None)) in named:
             self._piped = os.path.realpath(self._piped_name)
             named[named.index(piped)] = Named(Path(self._piped_name), None)
@@ -98,6 +98,8 @@ class _Reader:
                 for document in self._documents(real, file, is_named=True):
                     files = None if real in group.named else _with_includes(group.named, [document])
                     yield Work((document,), files)
+        if skipped:
+            warn(skipped)
 
     def _groups(self, named: list[Named], together: bool | None) -> Iterable[_Group]:
         groups: dict[object, _Group] = {}

@@ -7,6 +7,8 @@ import pytest
 from lxml import html
 from markdown_it import MarkdownIt
 
+import acronymist
+
 AWKWARD = {
     "R&D": "research & development, 100% of #1 ~ $x^2_y {a} [b] \\input",
     "TNF-α": "tumour necrosis factor α ≥ 5 µg/m² of Ω",
@@ -116,3 +118,18 @@ def test_a_written_glossary_can_be_passed_back(command, tmp_path, form):
     command("glossary", "a.txt", "--fast", "--format", form, "-o", name, cwd=tmp_path)
     done = command("expand", "-", "--fast", "--glossary", name, stdin="No R&D on Aβ.", cwd=tmp_path)
     assert done.stdout == "No research and development on amyloid-β."
+
+
+def test_a_list_has_no_labels_initials_or_near_duplicates(command, tmp_path):
+    (tmp_path / "a.md").write_text(
+        "The Pump Stress Test (PST) takes time (T). The Brief PST (BPST) is short.\n\n"
+        "We gave tumour necrosis factor (TNF) and tumor necrosis factor (TNF).\n\n"
+        "## Brief Pump Stress Test (BPST)\n\nThe BPST takes an hour.\n\n"
+        "## Author contributions\n\nAlice Brown (AB) wrote it.\n"
+    )
+    command("glossary", "a.md", "-o", "list.md", cwd=tmp_path)
+    assert acronymist.read_glossary(tmp_path / "list.md") == {
+        "BPST": "Brief Pump Stress Test",
+        "PST": "Pump Stress Test",
+        "TNF": "tumour necrosis factor",
+    }

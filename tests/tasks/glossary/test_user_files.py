@@ -2,8 +2,7 @@ import gzip
 
 import pytest
 
-from acronymist import InputError
-from acronymist.tasks.glossary.user_files import read_glossary
+from acronymist import InputError, read_glossary
 
 ENTRIES = {"ÉNS": "École normale supérieure", "FDA": "Food, and Drug Administration"}
 FDA = "Food, and Drug Administration"
@@ -84,3 +83,27 @@ def test_a_gzipped_glossary_has_a_limit(tmp_path):
     assert read_glossary(tmp_path / "own.csv.gz") == {"HR": "heart rate"}
     with pytest.raises(InputError, match="limit of 1,000 bytes"):
         read_glossary(tmp_path / "own.csv.gz", max_member_bytes=1000)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("own.md", "*[HR]: heart rate\n*[BP]: blood pressure\n"),
+        ("own.txt", "*[HR]: heart rate\n*[BP]: blood pressure\n"),
+        (
+            "own.md",
+            "| Meaning | Acronym |\n|--|--|\n| heart rate | **HR** |\n| blood pressure | BP |",
+        ),
+        ("own.yml", "abbreviations:\n  HR: heart rate\n  BP: blood pressure\n"),
+        ("own.yml", "HR: heart rate\nBP: blood pressure\n"),
+        (
+            "own.yml",
+            "acronyms:\n  keys:\n  - {shortname: HR, longname: heart rate}\n"
+            "  - {shortname: BP, longname: blood pressure}",
+        ),
+        ("own.yaml", "hr: {short: HR, long: heart rate}\nbp: {short: BP, long: blood pressure}\n"),
+    ],
+)
+def test_markdown_and_yaml_are_read(tmp_path, name, text):
+    (tmp_path / name).write_text(text)
+    assert read_glossary(tmp_path / name) == {"HR": "heart rate", "BP": "blood pressure"}

@@ -19,7 +19,7 @@ def settle(text: str, rivals: list[Option]) -> None:
     chances = odds[:_MAX_CONTENDERS] / (1 + odds.sum())
     if len(ranked) < 2 or chances[1] < _CLOSE:
         return
-    from acronymist.generation.generator import default_generator
+    from acronymist.generation.generator import default_generator, log_probabilities
 
     contenders = ranked[: (chances >= _CONTENDER).sum()]
     pairs = [
@@ -27,7 +27,7 @@ def settle(text: str, rivals: list[Option]) -> None:
         for each in contenders
     ]
     before = odds[: len(contenders)]
-    spellings = default_generator()._log_probabilities(pairs)
+    spellings = log_probabilities(default_generator(), pairs)
     after = before * np.exp(_WEIGHT * (spellings - spellings.max()))
     for option, margin in zip(contenders, np.log(after * before.sum() / after.sum()), strict=True):
         option.margin = float(margin)

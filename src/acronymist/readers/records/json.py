@@ -47,7 +47,10 @@ def _bioc_document(source: Source, record: dict[str, Any], line: int, name: str)
 
 
 class _Scanner:
-    """Walks the outer lists and objects, and leaves each value in them to `json`."""
+    """Walks the outer lists and objects, and leaves each value in them to `json`.
+
+    Streaming parsers such as ijson give no line numbers, and refuse the NaN that Python writes.
+    """
 
     def __init__(self, source: Source) -> None:
         self._source = source
