@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from acronymist.tasks.check.run import check, check_all
     from acronymist.tasks.check.settings import Settings
     from acronymist.tasks.editing.edits import Edit, Expansion
+    from acronymist.tasks.editing.fixes import Fix
     from acronymist.tasks.expand.expander import expand
     from acronymist.tasks.glossary.entries import GlossaryEntry, glossary
     from acronymist.tasks.glossary.formats import write_glossary
@@ -43,6 +44,7 @@ _HOMES = {
     "Expansion": "tasks.editing.edits",
     "Finder": "identify.finder",
     "Finding": "tasks.check.findings",
+    "Fix": "tasks.editing.fixes",
     "Generator": "generation.generator",
     "GlossaryEntry": "tasks.glossary.entries",
     "Inventory": "inventory.inventory",
@@ -80,6 +82,7 @@ __all__ = [
     "Expansion",
     "Finder",
     "Finding",
+    "Fix",
     "Generator",
     "GlossaryEntry",
     "InputError",

@@ -13,6 +13,7 @@ from acronymist.identify.mentions.known import form_of
 from acronymist.inventory.inventory import Inventory
 from acronymist.readers.works import Work
 from acronymist.tasks.check.findings import Finding, Problem
+from acronymist.tasks.check.fixes.mending import fix_of
 from acronymist.tasks.check.manuscript import Manuscript
 from acronymist.tasks.check.model import Model
 from acronymist.tasks.check.rules import order, senses, spelling, undefined, unused, written_out
@@ -107,9 +108,15 @@ class Checker:
                 " ".join(manuscript.passage(span).heading.split())[:100],
                 1 + len(others),
                 tuple(map(manuscript.locate, others[:_OTHERS_NAMED])),
+                fix_of(manuscript, rule, self._reportable(problem, rivals), is_reported),
             )
             yield span.start, finding, problem
             return
+
+    def _reportable(self, best: Problem, rivals: list[tuple[float, Problem]]) -> list[Problem]:
+        """Return the problem that is reported, and its rivals that would be in their turn."""
+        least = 0 if self._notes else self._model.threshold
+        return [best, *(each for score, each in rivals if each is not best and score >= least)]
 
     def _message(self, manuscript: Manuscript, rule: str, problem: Problem, here: Location) -> str:
         if problem.other:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from acronymist._results import Location, Span, _Result
+from acronymist.tasks.editing.fixes import Fix
 
 Signals = Mapping[str, float]
 """What speaks for or against a fault, by name. The model has a weight for each."""
@@ -43,6 +44,7 @@ class Finding(_Result):
         heading: The heading above it.
         count: How many places in the work have the fault, this one included.
         others: The next few of them.
+        fix: What mends it, if that is known and its file can be edited.
     """
 
     rule: str
@@ -56,3 +58,4 @@ class Finding(_Result):
     heading: str = ""
     count: int = 1
     others: tuple[Location, ...] = ()
+    fix: Fix | None = None

@@ -11,10 +11,10 @@ from acronymist._results import Span
 from acronymist.errors import InputError
 from acronymist.system.encoding import GZIP_MAGIC, detect_encoding
 from acronymist.tasks.editing.edits import Expansion
+from acronymist.tasks.editing.escaping import escape_markdown
 from acronymist.text.extents import Extents
 
 _KEEPING_STRAYS = "surrogateescape"
-_MARKDOWN_SIGN = re.compile(r"[\\`*_\[\]<>|]|&(?=#?\w+;)")
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*[\r\n]+\w[\w-]* ?[:=].*?[\r\n]\1", re.DOTALL)
 _FENCE = re.compile(r"(?<![^\r\n])[ \t]*(`{3,}(?![^\r\n]*`)|~{3,})")
 _CODE_SPAN = re.compile(r"(?<!`)(`{1,3})(?!`)(?:(?!\n\s*\n).){1,1000}?(?<!`)\1(?!`)", re.DOTALL)
@@ -96,11 +96,6 @@ def is_editable(document: Document) -> bool:
 def original_of(document: Document, data: bytes | None, encoding: str | None) -> Original:
     """Return the file whose bytes these are, or without them the document's prose."""
     return Original(document.text) if data is None else OriginalFile(data, document, encoding)
-
-
-def escape_markdown(text: str) -> str:
-    """Return text in which Markdown finds no markup."""
-    return _MARKDOWN_SIGN.sub(r"\\\g<0>", text)
 
 
 def _mark_and_encoding(data: bytes, chosen: str | None) -> tuple[bytes, str]:

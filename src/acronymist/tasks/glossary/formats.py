@@ -11,7 +11,7 @@ from functools import partial
 from typing import NamedTuple, TextIO
 
 from acronymist.errors import InputError
-from acronymist.tasks.editing.original import escape_markdown
+from acronymist.tasks.editing.escaping import escape_markdown
 from acronymist.tasks.glossary.entries import GlossaryEntry, in_order
 from acronymist.text.folding import GREEK_NAMES, fold
 
