@@ -1,11 +1,12 @@
 """Opening files, and writing them so that none is harmed and each appears whole or not at all."""
 
 import gzip
+import io
 import os
 import shutil
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from pathlib import Path
@@ -16,6 +17,7 @@ from acronymist.errors import InputError, ReadError
 
 # The device and inode of each file that the run has read, which no name or link disguises.
 _inputs: ContextVar[set[tuple[int, int]] | None] = ContextVar("inputs", default=None)
+_unsaved: ContextVar[Mapping[str, bytes] | None] = ContextVar("unsaved", default=None)
 
 
 @contextmanager
@@ -26,6 +28,16 @@ def protecting_inputs() -> Iterator[None]:
         yield
     finally:
         _inputs.reset(before)
+
+
+@contextmanager
+def standing_in(contents: Mapping[str, bytes]) -> Iterator[None]:
+    """Within this block, `reading` gives these bytes for the files with these real paths or `-`."""
+    before = _unsaved.set(contents)
+    try:
+        yield
+    finally:
+        _unsaved.reset(before)
 
 
 def note_input(file: str | os.PathLike[str] | int) -> None:
@@ -57,6 +69,10 @@ def reading(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
     """Open one of the run's inputs; `-` is standard input."""
     is_piped = os.fspath(path) == "-"
     note_input(0 if is_piped else path)
+    unsaved = _unsaved.get()
+    if unsaved and (name := "-" if is_piped else os.path.realpath(path)) in unsaved:
+        yield io.BytesIO(unsaved[name])
+        return
     with (
         naming_failures("<stdin>" if is_piped else os.fspath(path)),
         nullcontext(sys.stdin.buffer) if is_piped else Path(path).open("rb") as stream,
