@@ -114,6 +114,16 @@ class Neighbours:
     glosses: Phrases = ()
 
 
+@dataclass(frozen=True)
+class Editing:
+    """The words beside a short form that an edit heeds. `en/editing.toml` explains each."""
+
+    before_mentioned: Phrases = ()
+    after_mentioned: Phrases = ()
+    before_plurals: frozenset[str] = frozenset()
+    after_plurals: frozenset[str] = frozenset()
+
+
 @dataclass(frozen=True, eq=False)
 class Language:
     """What is known of one language. `Language()` is the neutral one, which inflects nothing."""
@@ -123,6 +133,7 @@ class Language:
     headings: Headings = field(default_factory=Headings)
     passages: Passages = field(default_factory=Passages)
     neighbours: Neighbours = field(default_factory=Neighbours)
+    editing: Editing = field(default_factory=Editing)
     grammar: Grammar = field(default_factory=Grammar)
 
     @classmethod
