@@ -25,6 +25,7 @@ class Grammar:
     same_in_plural: str = _NOTHING
     same_in_singular: str = _NOTHING
     plural_as_modifier: str = _NOTHING
+    before_singular: str = _NOTHING
     head_noun: str = _NOTHING
     like_a_name: str = _NOTHING
     indefinite_articles: Sequence[str] = ()

@@ -14,15 +14,12 @@ from acronymist.identify.mentions.assemble import not_prose
 from acronymist.identify.mentions.known import Forms, form_of
 from acronymist.inventory.inventory import Inventory, default_inventory
 from acronymist.readers.works import Work
-from acronymist.tasks.expand.long_forms import dictionary_form
+from acronymist.tasks.expand.long_forms import SURE, dictionary_form
 from acronymist.tasks.guess import with_guesses
 from acronymist.text.extents import Extents
 
 Texts = str | Document | Work | Iterable[str | Document | Work]
 Analysed = Iterable[tuple[Document, Analysis]]
-
-# A definition reaches other pages only if the linker is sure of it.
-_SURE = 0.75
 
 
 def analyse(
@@ -97,8 +94,8 @@ def shared(pages: Sequence[Document], analyses: list[Analysis]) -> list[Analysis
         for each in analysis.definitions:
             # A letter or a word in lower case is too many other things on another page.
             form = form_of(each.short.text)
-            if each.score >= _SURE and len(form) > 1 and form[1:] != form[1:].lower():
-                meaning = Meaning(dictionary_form(each, page.text)[1], "work")
+            if each.score >= SURE and len(form) > 1 and form[1:] != form[1:].lower():
+                meaning = Meaning(dictionary_form(each, page)[1], "work")
                 meanings.setdefault(form, []).append((number, meaning))
     forms = Forms(meanings)
 

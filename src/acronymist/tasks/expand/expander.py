@@ -2,39 +2,32 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from acronymist._document import Document, as_document
+from acronymist._document import Document, as_document, markup_of
 from acronymist._results import Analysis, Meaning, Span
+from acronymist.errors import InputError
 from acronymist.identify.defaults import default_finder
 from acronymist.identify.finder import Finder
 from acronymist.identify.mentions.known import form_of
 from acronymist.inventory.inventory import Inventory, default_inventory
 from acronymist.lang.language import ENGLISH
-from acronymist.lang.phrases import any_of
+from acronymist.readers.detection import FORMAT_OF_SUFFIX
+from acronymist.readers.read import read
 from acronymist.tasks.editing.edits import Change, Expansion, apply
-from acronymist.tasks.editing.original import Original
-from acronymist.tasks.expand.grammar import capitalised
+from acronymist.tasks.editing.escaping import ESCAPES
+from acronymist.tasks.editing.fixes import SourceEdit
+from acronymist.tasks.editing.guards import closed_extents, is_inside_a_name, is_talked_about
+from acronymist.tasks.editing.placing import Rewrite, all_placed
+from acronymist.tasks.editing.wording import PARAGRAPH_BREAK, appending_words, replacing_words
+from acronymist.tasks.editing.written import WrittenText
 from acronymist.tasks.expand.long_forms import LongForms
 from acronymist.tasks.guess import with_guesses
 from acronymist.text.extents import Extents
 
 _REACH = 60
-_PARAGRAPH_BREAK = re.compile(r"(?:\r\n|\r(?!\n)|\n)[ \t]*[\r\n]")
-_ARTICLES = [f"{each}|{each.capitalize()}" for each in ENGLISH.grammar.indefinite_articles]
-_ARTICLE = re.compile(rf"(?<![\w'’./-])({any_of(_ARTICLES)})\s(?:[\s>*_\"'“‘]|<\w+>)*\Z")
-_POSSESSIVE = re.compile(r"[*_]{0,3}" + ENGLISH.grammar.possessive)
-_OPENING_QUOTE = re.compile(r"(?<!\w)['‘][^'’]*\Z")
-_COMPOUND = re.compile(r"[-‐‑][a-z]{2}")
-_NAME_BEFORE = re.compile(r"[a-z,]\s+[A-Z][a-z]+-\Z")
-_NAME_AFTER = re.compile(r"(?<=[a-z]-)\w+-[A-Z]")
-# A file's name, or a path: "HRV.csv", "data/HRV/x", "./HRV" or "C:\HRV", but not "PET/CT/MRI".
-_PATH = re.compile(
-    r"""(?<![^\s(\[<"'“‘`=])(?:[\w./\\~-]*\w\.[a-z][a-z\d]{0,7}\b(?<!\.[a-z])
-    | (?:[.~]{0,2}/|[A-Za-z]:\\)[\w./\\-]+ | (?=[\w.-]*[/\\][\w.-]+[/\\])[a-z][\w./\\-]+)""",
-    re.VERBOSE,
-)
 _BRACKET_BEFORE = re.compile(r"[(\[]\W{0,3}\Z")
 _BRACKET_AFTER = re.compile(r"(?:['’]s?)?\s*[(\[]")
 
@@ -48,6 +41,7 @@ def expand(
     finder: Finder | None = None,
     inventory: Inventory | None = None,
     analysis: Analysis | None = None,
+    markup: str | None = None,
 ) -> Expansion:
     """Replace each short form with its long form. Definitions, code and links stay as they are.
 
@@ -59,12 +53,38 @@ def expand(
         finder: Use this finder, and so its glossary, in place of the default.
         inventory: Guess from this inventory, in place of the one in the package.
         analysis: The text's analysis, if you have it already.
+        markup: What the string is written in, so that only its prose is edited: "markdown",
+            "latex", "rst", "asciidoc", "html", "notebook" or "text".
     """
     finder = finder or default_finder()
-    document = as_document(text)
     guesses = (inventory or default_inventory()) if guess else None
     expander = Expander(finder, append, once_per_paragraph, guesses)
-    return expander.expand(document, analysis or finder.find(document), Original(document.text))
+    if markup is None:
+        document = as_document(text)
+        return expander.expand(document, analysis or finder.find(document))
+    if not isinstance(text, str) or analysis:
+        raise InputError("markup= goes with a string, and with no analysis")
+    document = _read_as(markup, text)
+    return expander.expand_source(document, finder.find(document), WrittenText(text), document.id)
+
+
+def _read_as(markup: str, text: str) -> Document:
+    if markup not in ESCAPES:
+        raise InputError(f'the markup "{markup}" cannot be edited; try {", ".join(ESCAPES)}')
+    suffix = next(suffix for suffix, form in FORMAT_OF_SUFFIX.items() if form == markup)
+    # A stray surrogate becomes one other character, so that every offset holds.
+    data = text.encode(errors="replace")
+    document = next(read(data, name=f"text{suffix}", encoding="utf-8"), None)
+    return document or as_document("")
+
+
+class Spelling(NamedTuple):
+    """What spells out one mention: as `rewrites` of the prose, and as `edits` of its source."""
+
+    short: str
+    meaning: Meaning
+    rewrites: list[Rewrite]
+    edits: list[SourceEdit]
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,32 +96,51 @@ class Expander:
     once_per_paragraph: bool
     inventory: Inventory | None
 
-    def expand(self, document: Document, analysis: Analysis, original: Original) -> Expansion:
-        """Edit the original by the analysis of its document."""
+    def expand(self, document: Document, analysis: Analysis) -> Expansion:
+        """Return a document's prose, expanded."""
+        changes = (
+            Change(start, end, text, each.short, each.meaning)
+            for each in self.spellings(document, analysis)
+            for start, end, text, _ in each.rewrites
+        )
+        return apply(document.text, changes)
+
+    def expand_source(
+        self, document: Document, analysis: Analysis, written: WrittenText, path: str
+    ) -> Expansion:
+        """Return the text of one of the files that a document was read from, expanded."""
+        changes: list[Change] = []
+        for short, meaning, rewrites, edits in self.spellings(document, analysis, path.__eq__):
+            found = list(filter(None, map(written.rewrite, edits)))
+            if len(found) < len(edits):
+                continue
+            for wanted, (start, end, text, _) in zip(rewrites, found, strict=True):
+                kept = written.text[start:end] if wanted.start == wanted.end else ""
+                kept = kept if text.startswith(kept) else ""
+                changes.append(Change(start + len(kept), end, text[len(kept) :], short, meaning))
+        return apply(written.text, sorted(changes, key=lambda change: change.start))
+
+    def spellings(
+        self, document: Document, analysis: Analysis, may_edit: Callable[[str], bool] | None = None
+    ) -> Iterator[Spelling]:
+        """Yield the mentions to spell out; with `may_edit`, those that can be in these files."""
         if self.inventory:
             analysis = with_guesses(document, analysis, self.inventory)
-        changes: list[Change] = []
-        for span, phrase, meaning in self._wanted(document, analysis, original):
-            # A guess may be wrong, so it never takes the place of what the author wrote.
-            write = _appended if self.append or meaning.origin == "guess" else _replaced
-            changes += write(original, span, phrase, meaning)
-        return apply(original.text, changes)
-
-    def _wanted(
-        self, document: Document, analysis: Analysis, original: Original
-    ) -> Iterator[tuple[Span, str, Meaning]]:
-        """Yield the mentions to spell out, as they stand in the original, with their words."""
         text = document.text
-        long_forms = LongForms(text, analysis, self.finder.glossary)
+        long_forms = LongForms(document, analysis, self.finder.glossary)
         defining = {definition.short.start for definition in analysis.definitions}
-        left_alone = self._left_alone(document, analysis)
-        breaks = [gap.start() for gap in _PARAGRAPH_BREAK.finditer(text)]
+        closed, left_alone = (
+            closed_extents(document),
+            self._left_alone(document, analysis, may_edit),
+        )
+        breaks = [gap.start() for gap in PARAGRAPH_BREAK.finditer(text)]
         spelt_out = set()
-        for mention in analysis.mentions:
-            span, definition, meaning = mention.span, mention.definition, mention.meaning
-            if meaning is None or left_alone.touch(span.start, span.end):
+        for found in analysis.mentions:
+            mention, own = long_forms.trusted(found), found.definition
+            span, meaning = mention.span, mention.meaning
+            if meaning is None or (own and own.long.start <= span.start < own.long.end):
                 continue
-            if definition and definition.long.start <= span.start < definition.long.end:
+            if closed.touch(span.start, span.end) or left_alone.touch(span.start, span.end):
                 continue
             phrase = long_forms.of(mention, meaning)
             sense = (bisect_right(breaks, span.start), form_of(span.text), ENGLISH.long_key(phrase))
@@ -109,23 +148,43 @@ class Expander:
                 continue
             if span.start in defining or _stands_beside(text, span, phrase):
                 spelt_out.add(sense)
-            elif not _is_inside_a_name(text, span) and (placed := original.place(span)):
+            elif spelling := self._spelling(document, span, phrase, meaning, may_edit):
                 spelt_out.add(sense)
-                yield placed, phrase, meaning
+                yield spelling
 
-    def _left_alone(self, document: Document, analysis: Analysis) -> Extents:
-        extents = [(each.start, each.end) for each in document.blocks if each.kind == "glossary"]
-        extents += [path.span() for path in _PATH.finditer(document.text)]
+    def _spelling(
+        self,
+        document: Document,
+        span: Span,
+        phrase: str,
+        meaning: Meaning,
+        may_edit: Callable[[str], bool] | None,
+    ) -> Spelling | None:
+        text, is_guess = document.text, meaning.origin == "guess"
+        if is_inside_a_name(text, span) or is_talked_about(text, span):
+            return None
+        # A guess may be wrong, so it never takes the place of what the author wrote.
+        if self.append or is_guess:
+            rewrites = list(appending_words(text, span, phrase, "?" * is_guess))
+        else:
+            rewrites = list(replacing_words(text, span, phrase))
+        if may_edit is None:
+            return Spelling(span.text, meaning, rewrites, [])
+        edits = all_placed(document, rewrites)
+        is_possible = edits and all(may_edit(each.location.path) for each in edits)
+        return Spelling(span.text, meaning, rewrites, edits) if is_possible else None
+
+    def _left_alone(self, document: Document, analysis: Analysis, in_source: object) -> Extents:
+        markup = markup_of(document)
+        # Other pages link to a heading by its words.
+        kinds = ("glossary", "heading") if in_source and markup.format != "text" else ("glossary",)
+        extents = [(each.start, each.end) for each in document.blocks if each.kind in kinds]
+        if in_source:
+            extents += [(each.start, each.end) for each in markup.marked_mentions]
         if self.append:
             # A bracket inside a long form would part it from its own short form.
             extents += [(each.long.start, each.long.end) for each in analysis.definitions]
         return Extents(extents)
-
-
-def _is_inside_a_name(text: str, span: Span) -> bool:
-    """`Loc-RIB` and `Adj-RIB-In` are names of their own, as `anti-TNF` is not."""
-    before = _NAME_BEFORE.search(text, max(0, span.start - _REACH), span.start)
-    return bool(before or _NAME_AFTER.match(text, span.start))
 
 
 def _stands_beside(text: str, span: Span, phrase: str) -> bool:
@@ -143,57 +202,3 @@ def _stands_beside(text: str, span: Span, phrase: str) -> bool:
             ENGLISH.long_key(phrase)
         )
     )
-
-
-def _appended(original: Original, span: Span, phrase: str, meaning: Meaning) -> Iterator[Change]:
-    text, end = original.text, span.end
-    phrase = _fitted(text, span, phrase)
-    if possessive := _possessive(text, span):
-        phrase += possessive[1] + ENGLISH.grammar.after_apostrophe(phrase)
-        end = possessive.end()
-    doubt = "?" if meaning.origin == "guess" else ""
-    yield Change(end, end, f" ({original.escaped(phrase)}{doubt})", span.text, meaning)
-
-
-def _replaced(original: Original, span: Span, phrase: str, meaning: Meaning) -> Iterator[Change]:
-    text = original.text
-    phrase = _fitted(text, span, phrase)
-    if article := _article(text, span):
-        needed = ENGLISH.grammar.article_for(phrase, article[1])
-        if needed != article[1]:
-            yield Change(*article.span(1), needed, span.text, meaning)
-    elif ENGLISH.sentences.starts_at(text, span.start):
-        phrase = capitalised(phrase)
-    yield Change(span.start, span.end, original.escaped(phrase), span.text, meaning)
-    possessive = _possessive(text, span)
-    if possessive and possessive[2] != ENGLISH.grammar.after_apostrophe(phrase):
-        yield Change(
-            *possessive.span(2), ENGLISH.grammar.after_apostrophe(phrase), span.text, meaning
-        )
-
-
-def _fitted(text: str, span: Span, phrase: str) -> str:
-    """Some authors define `dendritic cells (DC)`, and then write `a DC` or `DC-based`."""
-    is_modifier = _article(text, span) or _COMPOUND.match(text, span.end)
-    return (
-        ENGLISH.grammar.as_modifier(phrase)
-        if is_modifier and not span.text.endswith("s")
-        else phrase
-    )
-
-
-def _article(text: str, span: Span) -> re.Match[str] | None:
-    article = _ARTICLE.search(text, max(0, span.start - _REACH), span.start)
-    if article is None or _PARAGRAPH_BREAK.search(article[0]):
-        return None
-    # The "A" of "group A" is a name.
-    is_name = article[1] == "A" and not ENGLISH.sentences.starts_at(text, article.start())
-    return None if is_name else article
-
-
-def _possessive(text: str, span: Span) -> re.Match[str] | None:
-    possessive = _POSSESSIVE.match(text, span.end)
-    if possessive is None or possessive[2]:
-        return possessive
-    closes_quote = _OPENING_QUOTE.search(text, max(0, span.start - _REACH), span.start)
-    return None if closes_quote else possessive

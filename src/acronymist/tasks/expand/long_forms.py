@@ -2,19 +2,30 @@
 
 from collections.abc import Mapping
 
+from acronymist._document import Document
 from acronymist._results import Analysis, Definition, Meaning, Mention, Span
 from acronymist.identify.mentions.known import Forms, Meanings, form_of
 from acronymist.lang.language import ENGLISH
-from acronymist.tasks.expand.grammar import mid_sentence
+from acronymist.tasks.expand.grammar import in_running_text, mid_sentence
+
+SURE = 0.75
+"""A definition that scores less is not trusted away from its own place."""
 
 # Deeper nesting is not found in real texts, and could make a long form grow without bound.
 _MAX_NESTING = 3
 
 
-def dictionary_form(definition: Definition, text: str) -> tuple[str, str]:
-    """Return a definition's short and long form in the singular, as a list would have them."""
+def dictionary_form(definition: Definition, text: str | Document) -> tuple[str, str]:
+    """Return a definition's short and long form in the singular, as a list would have them.
+
+    Given a document, the long form is as a sentence would have it.
+    """
     written, form = " ".join(definition.short.text.split()), form_of(definition.short.text)
-    phrase = mid_sentence(definition, text)
+    phrase = (
+        mid_sentence(definition, text)
+        if isinstance(text, str)
+        else in_running_text(definition, text)
+    )
     in_singular = ENGLISH.grammar.agreeing(phrase, written, form)
     # "GaAs" only looks plural, which its long form shows.
     keeps_its_s = in_singular == phrase and not form[1:].isupper()
@@ -24,13 +35,21 @@ def dictionary_form(definition: Definition, text: str) -> tuple[str, str]:
 class LongForms:
     """The long forms of one text's mentions."""
 
-    def __init__(self, text: str, analysis: Analysis, glossary: Mapping[str, str]) -> None:
-        self._text = text
+    def __init__(self, document: Document, analysis: Analysis, glossary: Mapping[str, str]) -> None:
+        self._document = document
         self._listed_as = {form_of(short): short for short in glossary}
         listed = {form: glossary[short] for form, short in self._listed_as.items()}
-        self._meanings = Meanings(analysis.definitions, listed)
+        sure = [each for each in analysis.definitions if each.score >= SURE]
+        self._meanings = Meanings(sure, listed)
         self._forms = Forms([*self._meanings.definitions, *listed])
         self._known: dict[tuple[str, Definition | None, Meaning], str] = {}
+
+    def trusted(self, mention: Mention) -> Mention:
+        """Return a mention with a definition that is sure, or none, in place of a doubtful one."""
+        own, meaning = mention.definition, mention.meaning
+        if own and meaning and meaning.origin == "document" and own.score < SURE:
+            return self._meanings.mention(mention.span, form_of(own.short.text))
+        return mention
 
     def of(self, mention: Mention, meaning: Meaning) -> str:
         """Return a mention's long form as it reads in the middle of a sentence."""
@@ -45,7 +64,7 @@ class LongForms:
         phrase, defined_as = meaning.long_form, self._listed_as.get(form, form)
         place = mention.span.start
         if mention.definition and meaning.origin == "document":
-            phrase = mid_sentence(mention.definition, self._text)
+            phrase = in_running_text(mention.definition, self._document)
             defined_as, place = mention.definition.short.text, mention.definition.long.start
         if len(around) < _MAX_NESTING:
             phrase = self._without_short_forms(phrase, place, (*around, form))

@@ -14,7 +14,6 @@ from acronymist.inventory.inventory import Inventory
 from acronymist.tasks.analysing import Analysed
 from acronymist.tasks.check.findings import Finding
 from acronymist.tasks.check.run import check
-from acronymist.tasks.editing.original import Original
 from acronymist.tasks.expand.expander import Expander
 from acronymist.tasks.glossary.entries import glossary_entries
 from acronymist.tasks.glossary.formats import formatted
@@ -72,7 +71,7 @@ class Viewer:
             _download(f"glossary.{suffix}", label, formatted(entries, form))
             for form, suffix, label in _GLOSSARY_FILES
         )
-        expanded = self._expander.expand(document, analysis, Original(document.text)).text
+        expanded = self._expander.expand(document, analysis).text
         record = json.dumps(as_record(document, analysis, include_text=True)) + "\n"
         others = _download("expanded.txt", "Spelt out", expanded) + _download(
             "acronyms.json", "JSON", record
