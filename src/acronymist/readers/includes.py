@@ -21,8 +21,8 @@ class Includes:
     """Opens the files that one document names. One that it cannot open is noted as unread."""
 
     def __init__(self, source: Source, prose: Prose) -> None:
+        self.prose = prose
         self._source = source
-        self._prose = prose
         self._repeated = 0
         # For each file that was opened: its real path, and those that it was reached through.
         self._chains: dict[SourceText, tuple[str, ...]] = {}
@@ -39,7 +39,13 @@ class Includes:
         return self.root and next(filter(os.path.isfile, candidates), None)
 
     def open(
-        self, name: str, candidates: Iterable[Path], at: SourceRange, *, optional: bool = False
+        self,
+        name: str,
+        candidates: Iterable[Path],
+        at: SourceRange,
+        *,
+        optional: bool = False,
+        project: Path | None = None,
     ) -> SourceText | None:
         """Return the text of the first of the `candidates` that exists.
 
@@ -48,17 +54,27 @@ class Includes:
             candidates: Where the format says that it may lie.
             at: Where the document names it.
             optional: The document does without the file if there is none.
+            project: The folder of the project file, if it is that which names the file.
         """
         path = self.find(candidates)
         if path is None and optional:
             return None
         try:
-            return self._text(path, at)
+            return self._text(path, at, project)
         except _LeftOutError as cause:
-            self._prose.unread(name, f"{name} is left out: {cause}", at)
+            self.prose.unread(name, f"{name} is left out: {cause}", at)
             return None
 
-    def _text(self, path: Path | None, at: SourceRange) -> SourceText:
+    def reaches(self, path: Path | str, project: Path | None = None) -> bool:
+        """Say whether a file is under the root, or under the `project` if no root was chosen."""
+        if self.root is None or "\0" in str(path):
+            return False
+        real = Path(os.path.realpath(path))
+        if project and not self._source.options.root and real.is_relative_to(project.resolve()):
+            return True
+        return real.is_relative_to(self.root)
+
+    def _text(self, path: Path | None, at: SourceRange, project: Path | None) -> SourceText:
         if self.root is None:
             raise _LeftOutError("only this one file was given")
         if path is None:
@@ -66,7 +82,7 @@ class Includes:
         note_input(path)
         real = os.path.realpath(path)
         chain = self._chains.get(at.source) or (os.path.realpath(self._source.name),)
-        if not Path(real).is_relative_to(self.root):
+        if not self.reaches(real, project):
             raise _LeftOutError("it is outside the project's root; name a wider one with --root")
         if real in chain:
             raise _LeftOutError("it includes itself")

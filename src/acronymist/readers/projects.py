@@ -2,7 +2,12 @@
 
 import os
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
+
+from acronymist._source_map import SourceText
+from acronymist.readers.source import Options, Source
+from acronymist.system.files import naming_failures, note_input, reading
 
 Root = str | os.PathLike[str] | None
 """The project's root, if the user chose one."""
@@ -17,7 +22,7 @@ def root_of(path: Path, chosen: Root = None) -> Path:
     if chosen:
         return Path(chosen).resolve()
     folder = _folder_of(path)
-    if checkout := next((f for f in (folder, *folder.parents) if (f / ".git").exists()), None):
+    if checkout := next(filter(_is_checkout, (folder, *folder.parents)), None):
         return checkout
     return Path.cwd() if folder.is_relative_to(Path.cwd()) else folder
 
@@ -42,7 +47,30 @@ def _folder_of(path: Path) -> Path:
 def folders_above(path: Path, root: Root) -> Iterator[Path]:
     """Yield a path's real folder and those above, up to the chosen root or the checkout's top."""
     folder = _folder_of(path)
+    top = root and Path(root).resolve()
     for each in (folder, *folder.parents):
         yield each
-        if each == (root and Path(root).resolve()) or (each / ".git").exists():
+        if each == top or _is_checkout(each):
             return
+
+
+def _is_checkout(folder: Path) -> bool:
+    return os.access(f"{folder}/.git", os.F_OK)
+
+
+def shared_text(path: Path) -> SourceText:
+    """Return a file that every page asks for. It is read once for as long as it stays the same.
+
+    Raises:
+        ReadError: The file cannot be read.
+    """
+    note_input(path)
+    with naming_failures(path):
+        status = path.stat()
+    return _text(path, (os.path.realpath(path), status.st_mtime_ns, status.st_size))
+
+
+@lru_cache(maxsize=32)
+def _text(path: Path, version: object) -> SourceText:
+    with reading(path) as stream:
+        return Source(stream, os.path.normpath(path), Options()).source_text()

@@ -1,7 +1,8 @@
 """The way in: open an input, recognise its format, and hand it to that format's reader."""
 
+import gc
 import io
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from importlib import import_module
 from os import PathLike, fspath
@@ -124,9 +125,9 @@ def is_empty(document: Document) -> bool:
 def documents_in(source: Source, on_error: OnError | None) -> Iterator[Document]:
     """Yield the documents of a source, with the reader of its format."""
     reader = import_module(f"acronymist.readers.{_READERS[detect_format(source)]}")
-    results: Iterable[Document | ReadError] = reader.documents(source)
+    results: Iterator[Document | ReadError] = iter(reader.documents(source))
     try:
-        for result in results:
+        while (result := _next_uninterrupted(results)) is not None:
             if isinstance(result, Document):
                 yield result
             elif on_error is None:
@@ -135,3 +136,18 @@ def documents_in(source: Source, on_error: OnError | None) -> Iterator[Document]
                 on_error(result)
     except RecursionError:
         raise source.error("its markup is nested too deeply") from None
+
+
+def _next_uninterrupted(results: Iterator[Document | ReadError]) -> Document | ReadError | None:
+    """Hold the cycle collector off while one document is read.
+
+    A parser's tokens live just long enough to be taken for lasting, and so set off searches
+    through every document that was read before: a sixth of the time for a site.
+    """
+    if not gc.isenabled():
+        return next(results, None)
+    gc.disable()
+    try:
+        return next(results, None)
+    finally:
+        gc.enable()

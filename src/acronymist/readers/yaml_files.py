@@ -1,6 +1,6 @@
 """YAML as data that knows where it is written. Tags are ignored, so nothing is ever executed."""
 
-import os
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
@@ -10,12 +10,12 @@ import yaml
 
 from acronymist._source_map import SourceRange, SourceText
 from acronymist.errors import ReadError
-from acronymist.readers.source import Options, Source
-from acronymist.system.files import naming_failures, note_input, reading
+from acronymist.readers.projects import shared_text
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _DEEPEST = 100
+_MARKDOWN_SIGN = re.compile(r"[\\`*_\[<&~$^]")
 
 
 class Scalar(str):
@@ -49,17 +49,12 @@ def load_yaml(path: Path) -> Data:
     Raises:
         ReadError: The file cannot be read, or is not YAML.
     """
-    note_input(path)
-    with naming_failures(path):
-        status = path.stat()
-    return _loaded(path, (os.path.realpath(path), status.st_mtime_ns, status.st_size))
+    return _parsed(shared_text(path))
 
 
 @lru_cache(maxsize=32)
-def _loaded(path: Path, version: object) -> Data:
-    with reading(path) as stream:
-        text = Source(stream, os.path.normpath(path), Options()).source_text()
-    return parse_yaml(text.at(0, len(text.text)))
+def _parsed(file: SourceText) -> Data:
+    return parse_yaml(file.at(0, len(file.text)))
 
 
 def parse_yaml(written: SourceRange) -> Data:
@@ -148,7 +143,17 @@ def acronyms_in(data: Data) -> Iterator[Acronym]:
         found += [(lookup(e, "short"), lookup(e, "long"), key) for key, e in _entries(acronyms)]
     for short, long, key in found:
         if isinstance(short, Scalar) and isinstance(long, Scalar):
-            yield Acronym(short, long, key if isinstance(key, str) else short)
+            yield Acronym(printed(short), printed(long), key if isinstance(key, str) else short)
+
+
+def printed(value: Scalar) -> Scalar:
+    """Return a value that is Markdown as it reads."""
+    if not _MARKDOWN_SIGN.search(value):
+        return value
+    # Few values need the Markdown parser, which is slow to load.
+    from acronymist.readers.markdown.parsing.plain_text import plain_text
+
+    return Scalar.at(value.place, plain_text(str(value)))
 
 
 def _entries(mapping: dict[str, Data]) -> Iterator[tuple[Scalar, Data]]:

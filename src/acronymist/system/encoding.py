@@ -14,8 +14,9 @@ GZIP_MAGIC = b"\x1f\x8b"
 MAX_MEMBER_BYTES = 500_000_000
 
 # Among all the encodings that there are, a short text in cp1252 is often taken for another.
-_LIKELY = """utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252 cp1251
-    gb18030 big5hkscs cp932 euc_jis_2004 iso2022_jp_2 cp949""".split()
+# Unless ASCII is among them, plain text is scored under each, which takes four times as long.
+_LIKELY = """ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252
+    cp1251 gb18030 big5hkscs cp932 euc_jis_2004 iso2022_jp_2 cp949""".split()
 _DECLARED = re.compile(
     rb"""\s*<.{0,2000}?\b(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.I | re.S
 )
@@ -34,8 +35,9 @@ def detect_encoding(data: bytes) -> str | None:
         data, include_encodings=likely, max_bytes=len(data) + 1, compat_names=False
     )
     # ASCII fits them all, but text that is added to it, or comes later in a stream, may not.
-    is_undecided = found["encoding"] == "cp1252" and data.isascii() and not declared
-    return "utf-8" if is_undecided else found["encoding"]
+    encoding = found["encoding"]
+    is_undecided = encoding == "ascii" or (encoding == "cp1252" and data.isascii() and not declared)
+    return "utf-8" if is_undecided else encoding
 
 
 def _declared(data: bytes) -> list[str]:

@@ -7,10 +7,10 @@ from html import unescape
 from acronymist._source_map import SourceRange
 from acronymist.readers.asciidoc.attributes import CHARACTERS, attribute_list
 from acronymist.readers.building.layout import DEEPEST
-from acronymist.readers.building.maths import word_part
+from acronymist.readers.building.maths import write_maths
 from acronymist.readers.building.passages import Closers, Passage
 from acronymist.readers.building.prose import SPACE, Prose
-from acronymist.readers.building.raised import NEIGHBOURHOOD, drop_mark, is_mark
+from acronymist.readers.building.raised import drops_mark
 
 _MACROS = """anchor|asciimath|bibitem|btn|cite(?:np)?|icon|image|indexterm2?|kbd|latexmath|link
     |mailto|menu|pass|stem|xref"""
@@ -103,10 +103,9 @@ class Inline:
                 if self._is_note(start, inner) and not passage.text[end[1] : end[1] + 1].isalnum():
                     before = before.rstrip()
                 passage.write(self._prose, done, done + len(before))
-                if start["mark"] == "^" and is_mark(
-                    *(raised := _raised(passage.text, start.start(), end[1]))
-                ):
-                    drop_mark(self._prose, *raised)
+                if start["mark"] == "^":
+                    if not drops_mark(self._prose, inner.text, passage.text, end[1]):
+                        self.write(inner)
                 elif start["mark"]:
                     self._enclosed(start["mark"], inner, place)
                 elif end[1] > at:
@@ -168,8 +167,8 @@ class Inline:
         elif name == "btn":
             with prose.within("literal"):
                 inner.write(prose)
-        elif name in ("stem", "latexmath", "asciimath") and (part := word_part(inner.text)):
-            prose.add(part, place)
+        elif name in ("stem", "latexmath", "asciimath"):
+            write_maths(prose, inner.text, place)
         elif name not in ("anchor", "icon", "image", "indexterm"):
             prose.omit(place)
 
@@ -199,12 +198,6 @@ class Inline:
                 if tag[0].startswith("<br"):
                     self._prose.gap(SPACE)
             inner.write(self._prose, done)
-
-
-def _raised(text: str, start: int, end: int) -> tuple[str, str, str]:
-    """Return a superscript, with the text before and after it."""
-    before = text[max(start - NEIGHBOURHOOD, 0) : start]
-    return before, text[start + 1 : end - 1], text[end : end + NEIGHBOURHOOD]
 
 
 def _link_text(inner: Passage) -> Passage:

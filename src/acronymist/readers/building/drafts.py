@@ -1,6 +1,8 @@
 """Blocks that are being written, and how they become a document."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from acronymist._document import (
@@ -15,10 +17,12 @@ from acronymist._document import (
     make_document,
 )
 from acronymist._results import Span
-from acronymist._source_map import Making, Segment, SourceMap, SourceRange
+from acronymist._source_map import Making, Place, Segment, SourceMap, SourceRange
 from acronymist.readers.building.sections import GUESSED, Part, kinds_in_context
 
 _Extent = tuple[int, int]
+# This takes half the time that the class does, and there is a segment for every few words.
+_segment: Callable[[tuple[int, int, Making, Place]], Segment] = partial(tuple.__new__, Segment)
 
 
 @dataclass(slots=True)
@@ -37,12 +41,14 @@ class Draft:
     unread: list[Unread] = field(default_factory=list)
     preface: "Draft | None" = None
 
-    def append(self, text: str, segment: Segment) -> None:
+    def append(self, text: str, making: Making, place: Place) -> None:
         """Add a piece. Its segment joins the one before, if it goes on from it."""
-        joined = _joined(self.segments[-1], segment) if self.segments else None
-        self.segments[-1 if joined else len(self.segments) :] = [joined or segment]
+        start, end = self.size, self.size + len(text)
+        if self.segments and (whole := _joined(self.segments[-1], start, making, place)):
+            start, place = self.segments.pop().start, whole
+        self.segments.append(_segment((start, end, making, place)))
         self.pieces.append(text)
-        self.size += len(text)
+        self.size = end
         self.gap = 0
 
     def give(self, trait: TraitKind, start: int, end: int, joins: int = -1) -> None:
@@ -51,16 +57,16 @@ class Draft:
         extents.append((extents.pop()[0] if extents and extents[-1][1] == joins else start, end))
 
 
-def _joined(last: Segment, new: Segment) -> Segment | None:
-    if last.making is not new.making or new.making is Making.ESCAPED:
+def _joined(last: Segment, start: int, making: Making, place: Place) -> Place | None:
+    """Return the place of a segment and of the piece after it, if they can be one segment."""
+    _, end, last_making, before = last
+    if last_making is not making or making is Making.ESCAPED:
         return None
-    if new.making is Making.GENERATED:
-        is_same = last.place is new.place or last.place == new.place
-        return Segment(last.start, new.end, new.making, last.place) if is_same else None
-    before, after = last.place, new.place
-    assert isinstance(before, SourceRange) and isinstance(after, SourceRange)
-    if before.source is after.source and (before.end, last.end) == (after.start, new.start):
-        return Segment(last.start, new.end, new.making, before._replace(end=after.end))
+    if making is Making.GENERATED:
+        return before if before is place or before == place else None
+    assert isinstance(before, SourceRange) and isinstance(place, SourceRange)
+    if end == start and before.end == place.start and before.source is place.source:
+        return SourceRange(before.source, before.start, place.end)
     return None
 
 
@@ -78,7 +84,7 @@ def assembled(name: str, drafts: list[Draft], lists_all: bool, **markup: Any) ->
     levels = {}
     at = 0
     for draft in drafts:
-        segments += [Segment(at + a, at + b, making, p) for a, b, making, p in draft.segments]
+        segments += [_segment((at + a, at + b, making, p)) for a, b, making, p in draft.segments]
         for kind, extents in draft.traits.items():
             traits += [Trait(kind, at + start, at + end) for start, end in extents]
         for extent in draft.mentions:

@@ -26,6 +26,8 @@ class Excerpt:
 
     def at(self, start: int, end: int | None = None) -> SourceRange:
         """Return the range of the source that a range of the excerpt stands for."""
+        if len(self._shifts) == 1 and end and end > start >= -(shift := self._shifts[0]):
+            return SourceRange(self.source, start + shift, end + shift)
         first = last = max(start + self._shifts[bisect_right(self._starts, start) - 1], 0)
         if end and end > start:
             last = max(end + self._shifts[bisect_right(self._starts, end - 1) - 1], first)

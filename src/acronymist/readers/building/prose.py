@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from acronymist._document import BlockKind, Document, TraitKind, Unread
-from acronymist._source_map import Making, Place, Segment, SourceRange, SourceText, location_of
+from acronymist._source_map import Making, Place, SourceRange, SourceText, location_of
 from acronymist.readers.building.drafts import Draft, assembled
 from acronymist.readers.building.excerpt import Excerpt
 from acronymist.readers.building.sections import GUESSED
@@ -251,7 +251,7 @@ class Prose:
         if draft.gap and draft.size:
             draft.pieces.append(_GAP_TEXT[draft.gap])
             draft.size += 1
-        draft.append(text, Segment(draft.size, draft.size + len(text), making, place))
+        draft.append(text, making, place)
         for trait in self._traits:
             draft.give(trait, draft.size - len(text), draft.size, joins=before)
         self._size += len(text)

@@ -31,6 +31,14 @@ def is_mark(before: str, raised: str, after: str) -> bool:
     return not (raised in ("2", "3") and _SQUARED.fullmatch(base))
 
 
+def drops_mark(prose: Prose, raised: str, text: str, end: int) -> bool:
+    """Leave raised text out if it is a mark. Its paragraph goes on at `end` in `text`."""
+    before, after = prose.ending(NEIGHBOURHOOD), text[end : end + NEIGHBOURHOOD]
+    if is_dropped := is_mark(before, raised, after):
+        drop_mark(prose, before, raised, after)
+    return is_dropped
+
+
 def drop_mark(prose: Prose, before: str, raised: str, after: str) -> None:
     """Leave a mark out. One that has a number, and follows text, counts as a citation."""
     if before.strip() and any(map(str.isdecimal, raised)):

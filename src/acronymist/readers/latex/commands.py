@@ -66,7 +66,7 @@ SILENT_ARGUMENTS = counts(
     alph Alph value the fancyhead fancyfoot fancyhf lhead chead rhead lfoot cfoot rfoot
     pgfplotstabletypeset tikzsetnextfilename adjustbox special typeout message DeclareOption
     acroextra setglossarystyle glstarget GlsXtrLoadResources
-    glsstartrange glsendrange acronymused acshow bibfield bibinfo""",
+    deleted glsstartrange glsendrange acronymused acshow bibfield bibinfo""",
     """setlength addtolength settowidth setcounter addtocounter fontsize rule resizebox multicolumn
     multirow markboth numberwithin counterwithin counterwithout DeclareMathOperator fcolorbox
     inputminted addtocontents icmlaffiliation colorlet newcolumntype pgfmathsetmacro

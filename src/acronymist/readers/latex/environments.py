@@ -225,6 +225,7 @@ class Environments:
         if self._page.is_hidden:
             return
         self.paragraph()
+        stream.skip_overlay()
         if call.name == "bibitem":
             stream.arguments(1)
         elif call.name == "item" and (label := stream.option()):

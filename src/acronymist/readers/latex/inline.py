@@ -48,7 +48,7 @@ class Inline:
                 "textsc MakeUppercase MakeTextUppercase uppercase": self._capitals,
                 "sc scshape": self._small_capitals,
                 "tt ttfamily": self._typewriter,
-                "texorpdfstring": lambda call, stream: stream.push(stream.arguments(2)[0]),
+                "texorpdfstring replaced": lambda call, stream: stream.push(stream.arguments(2)[0]),
                 "tikz": self._drawing,
                 "tikzstyle": self._drawing_style,
                 "hspace hskip": self._horizontal_space,

@@ -12,6 +12,7 @@ _LENGTH = r"-?[\d.]+ ?(?:true)?(?:pt|cm|mm|em|ex|bp|pc|sp|mu|fil+)\b|-?[\d.]+in\
 _SETTING = re.compile(
     rf"(?:= ?|to )?(?:{_LENGTH})(?: (?:plus|minus) ?(?:{_LENGTH}))*|= ?-?[\d.]+|\((?:l|r|lr)\)"
 )
+_OVERLAY = re.compile(r"<(?:\w+@)?[\d+.(),| -]{1,40}>")
 _LONGEST_OPTION = 400
 
 
@@ -146,9 +147,15 @@ class Stream:
         following = self.peek()
         if following is None or following.text == "{":
             return
-        if following.text in ("[", "*"):
+        self.skip_overlay()
+        if self.touches("[", "*"):
             self.options()
         self.take_match(_SETTING)
+
+    def skip_overlay(self) -> None:
+        """Drop the `<2->` that tells beamer on which slides something is shown."""
+        if (following := self.peek()) and following.text.startswith("<"):
+            self.take_match(_OVERLAY)
 
     def enclosed(
         self, opening: Token, step: Callable[[Token], int | None], also_closes: str = ""

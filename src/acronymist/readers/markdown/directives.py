@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from acronymist._document import BlockKind
 from acronymist._source_map import SourceRange
 from acronymist.readers.building.layout import separated_values
-from acronymist.readers.building.passages import Line
 from acronymist.readers.building.prose import CELL, ROW, SPACE
 from acronymist.readers.markdown.inclusion import included
 from acronymist.readers.markdown.lines import Lines
+from acronymist.readers.rst import directive_names as known
 from acronymist.readers.rst import project as sphinx
+from acronymist.readers.rst.inclusion import OptionError, part_of
 
 if TYPE_CHECKING:
     from acronymist.readers.markdown.blocks import Blocks
@@ -24,25 +25,23 @@ _CHUNK_OPTION = re.compile(
 )
 _LIST_ITEM = re.compile(r"(?P<row>[*-] +)?(?P<cell>[*-](?: +|$))?")
 _TERM_LINE = re.compile(r"[^\s:%]")
-_TARGET = re.compile(r"(?:.*<)?([^<>]+)>?")
+_SENTENCE_END = re.compile(r"(?:[^\W\d_] \S+|[^\0-\u2e7f])[.!?。][\"'”’)*_]*$")
 
 # Their argument is a title.
-_TITLED = frozenset(
-    """admonition aside attention card caution danger dropdown error exercise exercise-start
-    grid-item-card hint important margin note proof rubric seealso sidebar tip todo toggle topic
-    warning""".split()
+_TITLED = (known.ADMONITIONS | known.TITLED) - {"group-tab", "tab", "tab-item"} | frozenset(
+    "aside exercise exercise-start margin proof rubric toggle".split()
 )
-_QUOTATIONS = frozenset({"blockquote", "epigraph", "pull-quote"})
+_QUOTATIONS = known.QUOTATIONS | {"blockquote"}
 _FIGURES = frozenset({"figure", "figure-md", "glue:figure", "iframe", "subfigure"})
 _TABLES = frozenset({"csv-table", "list-table", "table"})
-_PROSE = _TITLED | frozenset(
-    """card-carousel container deprecated div grid grid-item highlights hlist only solution
-    tab-item tab-set tabbed versionadded versionchanged""".split()
+_PROSE = (
+    _TITLED
+    | known.TITLED
+    | known.VERSIONED
+    | frozenset("card-carousel container div grid grid-item only solution tab-set tabbed".split())
 )
-_CODE = frozenset(
-    """bibliography code code-block code-cell embed eval-rst image literalinclude math mermaid
-    raw""".split()
-)
+# These look like directives, but are the chunks of Quarto and knitr, or MyST's own code.
+_CODE = frozenset("bash dot embed js julia ojs python r sh sql stan".split())
 
 
 class _Directive(NamedTuple):
@@ -105,10 +104,19 @@ def _directive(blocks: "Blocks", marker: str, directive: _Directive) -> None:
     elif name in _QUOTATIONS:
         with blocks.page.prose.within("quotation"):
             blocks.write(body)
-    elif (
-        name in _PROSE | _TABLES or name.startswith("prf:") or (":" in marker and name not in _CODE)
-    ):
+    elif name in _PROSE or name.startswith("prf:") or _holds_prose(blocks, marker, directive):
         blocks.write(body)
+
+
+def _holds_prose(blocks: "Blocks", marker: str, directive: _Directive) -> bool:
+    """Judge a directive that is not known. Colons are for Markdown, but backticks for anything."""
+    if directive.name.lower() in _CODE or known.NOT_PROSE.fullmatch(directive.name):
+        return False
+    if ":" in marker:
+        return True
+    lines = directive.body.indented()
+    has_sentence = any(_SENTENCE_END.search(line.text[-80:]) for line in lines)
+    return has_sentence and not (blocks.page.dialect.pandoc or known.looks_like_code(lines))
 
 
 def _line(blocks: "Blocks", kind: BlockKind, written: SourceRange) -> None:
@@ -142,7 +150,7 @@ def _list_table(blocks: "Blocks", directive: _Directive) -> None:
 def _csv_table(blocks: "Blocks", directive: _Directive) -> None:
     prose, body = blocks.page.prose, directive.body
     prose.begin("table")
-    for row in separated_values((Line(text, body.source, at) for text, at in body.rows), ","):
+    for row in separated_values(body.indented(), ","):
         prose.gap(ROW)
         for cell in row:
             prose.gap(CELL)
@@ -156,34 +164,36 @@ def _include(blocks: "Blocks", directive: _Directive) -> None:
     lines = None if is_code else included(blocks.page, argument.text, argument)
     if lines is None:
         return
-    text = lines.source.text
-    value = {name: place.text.strip("\"'") for name, place in options.items()}
-    start, end = lines.at(0).start, len(text)
-    starts = [*lines.source.line_starts, end]
-    if value.get("start-line", "").isdecimal():
-        start = starts[min(int(value["start-line"]), len(starts) - 1)]
-    if value.get("end-line", "").isdecimal():
-        end = starts[min(int(value["end-line"]), len(starts) - 1)]
-    if (after := value.get("start-after")) and after in text[start:end]:
-        start = text.index(after, start) + len(after)
-    if (before := value.get("end-before")) and before in text[start:end]:
-        end = text.index(before, start)
-    blocks.write(Lines.of(lines.source.at(start, max(start, end))))
+    try:
+        part = part_of(
+            lines.source, lambda name: options[name].text.strip("\"'") if name in options else ""
+        )
+    except OptionError as cause:
+        blocks.page.prose.unread(argument.text, f"{argument.text} is left out: {cause}", argument)
+        return
+    after_front_matter = max(part.start, lines.at(0).start)
+    blocks.write(Lines.of(lines.source.at(after_front_matter, max(after_front_matter, part.end))))
 
 
 def _toctree(blocks: "Blocks", directive: _Directive) -> None:
-    page, options = blocks.page, directive.options
-    project = sphinx.Project(page.source, page.includes, directive.body.source)
-    pages: dict[str, None] = {}
-    for text, _ in directive.body.rows:
-        if entry := _TARGET.fullmatch(text.strip()):
-            is_pattern = "glob" in options and not set("*?[").isdisjoint(entry[1])
-            pages |= dict.fromkeys(project.pages(entry[1], is_pattern=is_pattern))
-    page.prose.contents += reversed(pages) if "reversed" in options else pages
+    page, body = blocks.page, directive.body
+    project = sphinx.Project(page.source, page.includes, body.source)
+    page.prose.contents += project.contents(body.text.split("\n"), directive.options)
+
+
+def _restructured_text(blocks: "Blocks", directive: _Directive) -> None:
+    # Few pages need that reader, and it includes Markdown in its turn.
+    from acronymist.readers.rst.inline import Definitions
+    from acronymist.readers.rst.reader import blocks_of
+
+    page, body = blocks.page, directive.body
+    page.rst_definitions = page.rst_definitions or Definitions()
+    blocks_of(page.source, page.includes, body.source, page.rst_definitions).write(body.indented())
 
 
 _OWN_WRITERS = {
     "csv-table": _csv_table,
+    "eval-rst": _restructured_text,
     "glossary": _glossary,
     "include": _include,
     "list-table": _list_table,

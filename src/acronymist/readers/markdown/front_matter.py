@@ -14,7 +14,7 @@ from acronymist.readers.markdown.inlines import Inlines
 from acronymist.readers.markdown.lines import Lines
 from acronymist.readers.markdown.page import Page
 from acronymist.readers.markdown.project import share_acronyms
-from acronymist.readers.yaml_files import Data, Scalar, acronyms_in, lookup, parse_yaml
+from acronymist.readers.yaml_files import Data, Scalar, acronyms_in, lookup, parse_yaml, printed
 
 _FENCED = re.compile(
     r"""\s*(?P<fence>---|\+\+\+)[ \t]*\n(?=\s*["']?[\w.$-]+["']?\ *[:=]|\#|\[[\w.]+\]\n)
@@ -93,7 +93,7 @@ def write_front_matter(matter: FrontMatter, page: Page, inlines: Inlines) -> Non
         prose.unread("front matter", "the front matter is left out: it is not valid", written)
     for comment in _COMMENT.finditer(written.text):
         prose.comment(comment[0], written.source.at(written.start + comment.start()))
-    share_acronyms(data, Path(page.source.name).parent, page.project, prose, page.includes)
+    share_acronyms(data, Path(page.source.name), page.project, page.includes)
     for short, long, _ in acronyms_in(data):
         prose.declare(str(short), str(long), short.place, long.place)
     for key, (kind, level) in _PRINTED.items():
@@ -109,4 +109,4 @@ def _write_scalar(value: Scalar, page: Page, inlines: Inlines) -> None:
         is_block = value.place.text.endswith("\n")
         inlines.write(Lines.of(value.place, is_fixed=not is_block))
     else:
-        page.prose.add(str(value), value.place)
+        page.prose.add(str(printed(value)), value.place)

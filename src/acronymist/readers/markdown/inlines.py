@@ -7,6 +7,8 @@ from contextlib import ExitStack
 from markdown_it.token import Token
 
 from acronymist._source_map import SourceRange
+from acronymist.readers.building.maths import write_maths
+from acronymist.readers.building.raised import drops_mark
 from acronymist.readers.markdown import references
 from acronymist.readers.markdown.lines import Lines
 from acronymist.readers.markdown.page import Page
@@ -15,7 +17,6 @@ from acronymist.readers.markdown.parsing.parser import inline_tokens
 from acronymist.readers.markdown.roles import write_role
 from acronymist.readers.markdown.tags import Tags
 from acronymist.readers.markdown.templates import write_template
-from acronymist.readers.markup.notation import drops_mark, write_maths
 
 _MARKUP = re.compile(r"[\\`*_\[<&~${^@]|://|\+[\w+*.^]|==|%%|:[a-z]")
 _NUMBERED_LINK = re.compile(r"\[(?:\\?\[[\d, –-]{1,20}\\?\]|\d{1,3})\](?:\(#|\[)|\[\[\d{1,3}\]\]")
@@ -122,7 +123,7 @@ class Inlines:
             case "subscript":
                 prose.copy(lines, start + 1, end - 1)
             case "superscript":
-                if not drops_mark(prose, lines.text[start + 1 : end - 1], lines.text, start, end):
+                if not drops_mark(prose, lines.text[start + 1 : end - 1], lines.text, end):
                     prose.copy(lines, start + 1, end - 1)
             case "footnote_ref":
                 prose.note("cited")

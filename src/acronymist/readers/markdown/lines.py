@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from acronymist._source_map import SourceRange, SourceText
 from acronymist.readers.building.excerpt import Excerpt
+from acronymist.readers.building.passages import Line
 
 Row = tuple[str, int]
 """A line's text, and its offset in the source."""
@@ -33,20 +34,22 @@ class Lines(Excerpt):
     def holding(self, content: str, first: int) -> "Lines":
         """Find a block's content, which has lost its indentation and markers, from row `first`."""
         texts = content.rstrip("\n").split("\n")
-        rows = zip(texts, self.rows[first : first + len(texts)], strict=False)
-        return Lines(
-            self.source,
-            (
-                (text, offset + written.rfind(text.strip()) - _margin(text))
-                for text, (written, offset) in rows
-            ),
-        )
+        pairs = zip(texts, self.rows[first : first + len(texts)], strict=False)
+        rows = [
+            (text, offset + written.rfind(text.strip()) - _margin(text))
+            for text, (written, offset) in pairs
+        ]
+        return Lines(self.source, rows)
 
     def part(self, first: int, stop: int | None = None) -> "Lines":
         """Return some of the rows, without the indentation that they share."""
         rows = self.rows[first:stop]
         margin = min((_margin(text) for text, _ in rows if text.strip()), default=0)
         return Lines(self.source, ((text[margin:], offset + margin) for text, offset in rows))
+
+    def indented(self) -> list[Line]:
+        """Return the rows as the readers that go by indentation take them."""
+        return [Line(text, self.source, offset).cut(0) for text, offset in self.rows]
 
     def place(self, row: int) -> SourceRange:
         """Return the range of a row, without its indentation."""

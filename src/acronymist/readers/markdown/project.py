@@ -6,7 +6,6 @@ from pathlib import Path
 
 from acronymist._source_map import SourceRange, SourceText
 from acronymist.errors import ReadError
-from acronymist.readers.building.prose import Prose
 from acronymist.readers.includes import Includes
 from acronymist.readers.markdown.parsing.dialect import Dialect
 from acronymist.readers.markdown.parsing.inline_rules import ABBREVIATION
@@ -46,8 +45,9 @@ class Project:
     acronyms: dict[str, str] = field(default_factory=dict)
 
 
-def project_of(source: Source, prose: Prose, includes: Includes) -> Project:
+def project_of(source: Source, includes: Includes) -> Project:
     """Find a page's project, and offer the page what the project declares."""
+    prose = includes.prose
     file = source.path and project_file(source.path, tuple(_DIALECT_OF_FILE), source.options.root)
     if file is None:
         return Project()
@@ -60,7 +60,7 @@ def project_of(source: Source, prose: Prose, includes: Includes) -> Project:
         message = f"what the project declares is left out: {error}"
         prose.unread(file.name, message, SourceText.of_file(source.name, "").at(0))
         return project
-    share_acronyms(settings, file.parent, project, prose, includes)
+    share_acronyms(settings, None, project, includes)
     snippets = _snippet_settings(settings)
     bases: list[str] = [*scalars_of(lookup(snippets, "base_path"))] or ["."]
     # `!relative $config_dir` and its like name folders of the project.
@@ -72,20 +72,21 @@ def project_of(source: Source, prose: Prose, includes: Includes) -> Project:
         )
     for name in scalars_of(lookup(snippets, "auto_append")):
         paths = [folder / name for folder in project.snippet_folders]
-        if appended := includes.open(name, paths, name.place, optional=True):
+        if appended := includes.open(name, paths, name.place, optional=True, project=file.parent):
             for short, long in _abbreviations(appended.path, appended.text):
                 prose.declare_if_used(short.text, long.text, short, long)
     return project
 
 
-def share_acronyms(
-    settings: Data, folder: Path, project: Project, prose: Prose, includes: Includes
-) -> None:
-    """Offer a page the acronyms in some settings, and in the files that `fromfile` names."""
-    lists = [settings]
+def share_acronyms(settings: Data, page: Path | None, project: Project, includes: Includes) -> None:
+    """Offer a page the acronyms in some settings, and in the files that `fromfile` names.
+
+    The settings are the front matter of `page`, or else the project's.
+    """
+    prose, lists = includes.prose, [settings]
     for name in scalars_of(lookup(settings, "acronyms", "fromfile")):
-        paths = [folder / name, (project.folder or folder) / name]
-        if text := includes.open(name, paths, name.place):
+        paths = [folder / name for folder in (page and page.parent, project.folder) if folder]
+        if text := includes.open(name, paths, name.place, project=None if page else project.folder):
             try:
                 lists.append(_parsed(text.path, text.text))
             except ReadError as error:

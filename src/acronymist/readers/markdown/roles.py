@@ -2,9 +2,10 @@
 
 import re
 
+from acronymist.readers.building.maths import write_maths
 from acronymist.readers.building.prose import Prose
+from acronymist.readers.building.raised import drops_mark
 from acronymist.readers.markdown.lines import Lines
-from acronymist.readers.markup.notation import drops_mark, write_maths
 
 _WORDS = frozenset(
     """dfn del delete emphasis strike strong sub subscript sc smallcaps u underline
@@ -24,7 +25,7 @@ def write_role(prose: Prose, name: str, lines: Lines, start: int, end: int) -> N
     if name in _WORDS:
         prose.copy(lines, first, last)
     elif name in ("sup", "superscript"):
-        if not drops_mark(prose, lines.text[first:last], lines.text, start, end):
+        if not drops_mark(prose, lines.text[first:last], lines.text, end):
             prose.copy(lines, first, last)
     elif name == "math":
         write_maths(prose, lines.text[first:last], place)

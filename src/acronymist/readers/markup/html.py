@@ -13,7 +13,9 @@ from typing import NamedTuple, TypeVar
 from acronymist._document import Document
 from acronymist._source_map import SourceRange, SourceText
 from acronymist.readers.building.excerpt import Excerpt
+from acronymist.readers.building.maths import write_maths
 from acronymist.readers.building.prose import LINE, SPACE, Prose
+from acronymist.readers.building.raised import drops_mark
 from acronymist.readers.markup.html_elements import (
     BLOCKS,
     CLOSES,
@@ -26,7 +28,7 @@ from acronymist.readers.markup.html_elements import (
     attributes_of,
     element_of,
 )
-from acronymist.readers.markup.notation import drops_mark, write_mathml, write_maths
+from acronymist.readers.markup.html_maths import write_mathml
 from acronymist.readers.source import Source
 
 _MARKUP = re.compile(
@@ -151,7 +153,7 @@ class Html:
 
     def start(self, name: str, lines: SourceText | Excerpt, start: int, end: int) -> None:
         """Open an element, whose start tag is the stretch from `start` to `end`."""
-        while name in BLOCKS and self._open[-1].name in CLOSES.get(name, {"p"}):
+        while (name in BLOCKS or name in CLOSES) and self._open[-1].name in CLOSES.get(name, {"p"}):
             self._pop()
         parent = self._open[-1]
         if name in VOID or lines.text.startswith("/>", end - 2):
@@ -161,7 +163,7 @@ class Html:
         attributes = attributes_of(lines, start, end)
         element = element_of(name, attributes, parent, self._not_prose)
         raised = name == "sup" and not element.hidden and _RAISED.match(lines.text, end)
-        if raised and drops_mark(self._prose, unescape(raised[1]), lines.text, start, raised.end()):
+        if raised and drops_mark(self._prose, unescape(raised[1]), lines.text, raised.end()):
             element = element._replace(hidden=True)
         elif element.hidden and not parent.hidden:
             place = lines.at(start, end)

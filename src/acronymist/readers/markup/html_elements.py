@@ -34,8 +34,8 @@ NOT_PROSE = (
     | _CODE
     | _NOTE_MARKS
     | _words(
-        """address button footer iframe nav noscript object pre rt script select style svg template
-    textarea Head
+        """address button del footer iframe nav noscript object pre rt script select style svg
+    template textarea Head
     .aff .affiliation .affiliations .author-affiliation .ltx_authors .breadcrumb .breadcrumbs
     .contentinfo .doc-toc .headerlink .menu .mw-editsection .navbar
     .navbox .navigation .search .toc"""
@@ -57,8 +57,9 @@ GAPS = {"tr": ROW, "dt": ROW, "td": CELL, "th": CELL, "dd": CELL}
 # End tags may be left out: these start tags close the elements listed.
 CLOSES = {
     "li": _words("li p"),
-    "tr": _words("tr td th p"),
-    **dict.fromkeys(("td", "th"), _words("td th p")),
+    **dict.fromkeys(("thead", "tbody", "tfoot"), _words("caption thead tbody tr td th p")),
+    "tr": _words("caption tr td th p"),
+    **dict.fromkeys(("td", "th"), _words("caption td th p")),
     **dict.fromkeys(("dt", "dd"), _words("dt dd p")),
 }
 END_IS_OPTIONAL = _words("body dd dt html li p rt td th tr")

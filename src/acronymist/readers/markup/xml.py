@@ -86,6 +86,9 @@ def _elements(source: Source, names: Collection[str]) -> Iterator[Element]:
                 if next(element.iterancestors(*tags), None) is None:
                     budget = Budget(source)
                     yield element
+            # At an entity that nothing declares, lxml stops without raising an error.
+            for fault in parser.feed_error_log.filter_from_fatals():
+                raise source.error(f"not valid XML ({fault.message})", fault.line)
     except etree.XMLSyntaxError as error:
         yield from (e for _, e in parser.read_events() if not list(e.iterancestors(*tags)))
         raise source.error(f"not valid XML ({error.msg})") from None

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 from acronymist.readers.building.layout import separated_values
 from acronymist.readers.building.passages import Line, lines_of
 from acronymist.readers.building.sections import section_kind
+from acronymist.readers.rst import directive_names as known
 from acronymist.readers.rst.inclusion import include
-from acronymist.readers.rst.inline import Definitions, without_target
+from acronymist.readers.rst.inline import Definitions
 from acronymist.readers.rst.project import Project
 from acronymist.readers.rst.syntax import (
     BULLET,
@@ -24,27 +25,7 @@ from acronymist.readers.rst.syntax import (
 if TYPE_CHECKING:
     from acronymist.readers.rst.blocks import Blocks
 
-_NOT_PROSE = re.compile(
-    r"""autosummary|bibliography|codeauthor|contents|currentmodule|(?:di)?graph|doctest|footer
-    |header|highlight|image|index|literalinclude|math|meta|moduleauthor|parsed-literal
-    |productionlist|prompt|raw|sectionauthor|sectnum|tabularcolumns|test(?:setup|cleanup|output)
-    |tikz|title|wavedrom|(?:source|test)code|(?:plant)?uml|.*diag(?:ram)?
-    |(?:.*[-:_])?(?:code|console|graphviz|ipython|jupyter|mermaid|plot)(?:[-:_].*)?""",
-    re.VERBOSE,
-)
-# These have no argument: their text may start on the directive's own line.
-_ADMONITIONS = frozenset(
-    """acks attention caution centered compound danger error hint hlist important note seealso tip
-    todo warning""".split()
-)
-_TITLED = frozenset(
-    """admonition card collapse dropdown grid-item-card group-tab sidebar tab tab-item table
-    topic""".split()
-)
-_VERSIONED = frozenset("deprecated versionadded versionchanged versionremoved".split())
-_QUOTATIONS = frozenset("epigraph highlights pull-quote".split())
 _SENTENCE = re.compile(r"(?:[^\W\d_]+[,.:]? ){3}")
-_CODE_LINE = re.compile(r"[{};]$|^[$#{<]|^[\w.\[\]]+ ?= ?\S|^[\w.]+\(.*\)$|^(?:import|def) | --?> ")
 _CHARACTER_CODE = re.compile(r"(?:0x|x|\\x|U\+?|\\u|&#x)([0-9a-f]{1,6});?|(\d{1,7})", re.IGNORECASE)
 _DELIMITERS = {"tab": "\t", "space": " ", "": ","}
 
@@ -75,23 +56,23 @@ class Directives:
         blocks, (name, _, argument, options, content) = self._blocks, directive
         if name in self._special:
             self._special[name](directive)
-        elif name in _ADMONITIONS:
+        elif name in known.ADMONITIONS:
             blocks.write([*argument, *content])
-        elif name in _QUOTATIONS:
+        elif name in known.QUOTATIONS:
             blocks.quotation([*argument, *content])
-        elif name in _VERSIONED and argument:
+        elif name in known.VERSIONED and argument:
             version, *rest = argument
             blocks.paragraph([version.cut(len(version.text.split()[0])), *rest])
             blocks.write(content)
         elif name == "topic" and (kind := section_kind(joined(argument))):
             with blocks.layout.of_kind(kind):
                 blocks.write(content)
-        elif name in _TITLED:
+        elif name in known.TITLED:
             blocks.paragraph(argument, "caption")
             blocks.write(content)
         else:
             blocks.paragraph(options.get("caption", []), "caption")
-            if not _NOT_PROSE.fullmatch(name):
+            if not known.NOT_PROSE.fullmatch(name):
                 self._unknown(directive)
 
     def define(self, name: str, directive: Directive) -> None:
@@ -112,7 +93,7 @@ class Directives:
         is_prose = ":" not in name and name not in ("only", "ifconfig", "class", "container")
         if starts_below or (is_prose and _SENTENCE.match(joined(argument))):
             content = [*argument, *content]
-        if not _looks_like_code(content):
+        if not known.looks_like_code(content):
             self._blocks.write(content)
 
     def _role(self, directive: Directive) -> None:
@@ -163,13 +144,8 @@ class Directives:
         self._blocks.table(header + separated_values(lines, delimiter, quote))
 
     def _toctree(self, directive: Directive) -> None:
-        pages: dict[str, None] = {}
-        for line in filter(lambda line: line.text, [*directive.argument, *directive.content]):
-            title = without_target(line.text)
-            entry = line.text if title == line.text else line.text[len(title) :].strip(" <>")
-            is_pattern = "glob" in directive.options and bool(re.search(r"[*?\[]", entry))
-            pages |= dict.fromkeys(self._project.pages(entry, is_pattern=is_pattern))
-        self._blocks.prose.contents += reversed(pages) if "reversed" in directive.options else pages
+        entries = (line.text for line in [*directive.argument, *directive.content])
+        self._blocks.prose.contents += self._project.contents(entries, directive.options)
 
     def _include(self, directive: Directive) -> None:
         name = joined(directive.argument)
@@ -188,12 +164,6 @@ def _items(lines: list[Line]) -> list[list[Line]]:
         items.append(item(lines[index].cut(bullet.end() if bullet else 0), lines[index + 1 : end]))
         index = end
     return items
-
-
-def _looks_like_code(lines: list[Line]) -> bool:
-    margin = margin_of(lines)
-    outer = [line.text for line in lines if line.text and line.indent == margin]
-    return 2 * sum(bool(_CODE_LINE.search(text)) for text in outer) > len(outer)
 
 
 def _character(word: str) -> str:

@@ -1,14 +1,13 @@
 """The `include` directive: which part of a file it takes, and in what markup that is."""
 
 import re
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from acronymist._source_map import SourceRange, SourceText
 from acronymist.readers.building.passages import lines_of
-from acronymist.readers.building.prose import Prose
 from acronymist.readers.rst.project import Project
 from acronymist.readers.rst.syntax import Directive
-from acronymist.readers.source import Source
 
 if TYPE_CHECKING:
     from acronymist.readers.rst.blocks import Blocks
@@ -17,7 +16,7 @@ _RST_PARSER = re.compile(r"|rst|rest.*|.*\.rst")
 _MARKDOWN_PARSER = re.compile(r"myst|markdown|commonmark")
 
 
-class _OptionError(Exception):
+class OptionError(Exception):
     """Why an option cannot be obeyed."""
 
 
@@ -28,38 +27,39 @@ def include(name: str, directive: Directive, blocks: "Blocks", project: Project)
         return
     parser = "markdown" if directive.name == "mdinclude" else directive.option("parser").lower()
     try:
-        part = _part_of(file, directive)
+        part = part_of(file, directive.option)
         if _RST_PARSER.fullmatch(parser):
             blocks.write(lines_of(*part))
         elif _MARKDOWN_PARSER.search(parser):
-            _write_markdown(part, project.source, blocks.prose)
+            _write_markdown(part, project)
         else:
-            raise _OptionError(f"its parser, {parser}, is not known")
-    except _OptionError as cause:
+            raise OptionError(f"its parser, {parser}, is not known")
+    except OptionError as cause:
         blocks.unread(name, f"{name} is left out: {cause}", directive.line)
 
 
-def _part_of(file: SourceText, directive: Directive) -> SourceRange:
-    numbers = directive.option("start-line"), directive.option("end-line")
+def part_of(file: SourceText, option: Callable[[str], str]) -> SourceRange:
+    """Return what the options of an `include` select, or raise `OptionError`."""
+    numbers = option("start-line"), option("end-line")
     if not all(re.fullmatch(r"(?:-?\d{1,9})?", number) for number in numbers):
-        raise _OptionError("its start-line or end-line is not a number")
+        raise OptionError("its start-line or end-line is not a number")
     starts = file.line_starts[: -1 if file.text.endswith("\n") else None]
     first, last, _ = slice(*(int(n) if n else None for n in numbers)).indices(len(starts))
     start, end = ([*starts, len(file.text)][index] for index in (first, max(first, last)))
-    for option in filter(directive.option, ("start-after", "end-before")):
-        text = directive.option(option)
+    for name in filter(option, ("start-after", "end-before")):
+        text = option(name)
         if (at := file.text.find(text, start, end)) < 0:
-            raise _OptionError(f'"{text}", its {option}, is not in it')
-        start, end = (at + len(text), end) if option == "start-after" else (start, at)
+            raise OptionError(f'"{text}", its {name}, is not in it')
+        start, end = (at + len(text), end) if name == "start-after" else (start, at)
     return file.at(start, end)
 
 
-def _write_markdown(part: SourceRange, source: Source, prose: Prose) -> None:
+def _write_markdown(part: SourceRange, project: Project) -> None:
     # Few sites need the Markdown parser, which is slow to load.
     from acronymist.readers.markdown.blocks import Blocks
     from acronymist.readers.markdown.lines import Lines
     from acronymist.readers.markdown.page import Page
 
-    page = Page(source, "rst", part.text, prose)
+    page = Page(project.source, "rst", part.text, project.includes)
     Blocks(page).write(Lines.of(part))
     page.html.close_all()

@@ -6,10 +6,10 @@ from html.entities import html5
 
 from acronymist._source_map import SourceRange
 from acronymist.readers.building.layout import DEEPEST
-from acronymist.readers.building.maths import word_part
+from acronymist.readers.building.maths import write_maths
 from acronymist.readers.building.passages import Closers, Passage, Piece
 from acronymist.readers.building.prose import Prose
-from acronymist.readers.building.raised import NEIGHBOURHOOD, drop_mark, is_mark
+from acronymist.readers.building.raised import drops_mark
 
 # Markup starts and ends beside white space or punctuation, but not that of formulas and names.
 _BEFORE = r"(?<![\w*`|\\)\]}>=+#$%&@^~.,;!?])"
@@ -87,14 +87,6 @@ def without_target(text: str) -> str:
     return text[: target.start()].rstrip() if target else text
 
 
-def _raised(start: re.Match[str], end: re.Match[str]) -> tuple[str, str, str]:
-    """Return a superscript, with the text that an escaped space joins to it on each side."""
-    text = start.string
-    before = text[max(start.start() - NEIGHBOURHOOD, 0) : start.start()].removesuffix("\\ ")
-    after = text[end.end() : end.end() + NEIGHBOURHOOD].removeprefix("\\ ")
-    return before, text[start.end() : end.start()], after
-
-
 class Inline:
     """Writes the prose of passages."""
 
@@ -150,8 +142,11 @@ class Inline:
             self.write(inner)
         elif is_link:
             self._title(inner, place)
-        elif start["role"] in ("sup", "superscript") and is_mark(*(raised := _raised(start, end))):
-            drop_mark(self._prose, *raised)
+        elif start["role"] in ("sup", "superscript"):
+            # An escaped space joins it to the word after it.
+            after = end.end() + 2 * passage.text.startswith("\\ ", end.end())
+            if not drops_mark(self._prose, inner.text, passage.text, after):
+                self.write(inner)
         else:
             self._role((start["role"] or end["role"] or "").lower(), inner, place)
         if is_link:
@@ -164,8 +159,8 @@ class Inline:
             self._abbreviation(inner)
         elif role.startswith(("cite", "footcite")):
             self._prose.note("cited")
-        elif role == "math" and (part := word_part(inner.text)):
-            self._prose.add(part, place)
+        elif role == "math":
+            write_maths(self._prose, inner.text, place)
         elif role in _PLAIN_ROLES or role == "index":
             self._title(inner, place)
         elif role == "term" or has_title or role in _LINK_ROLES or role in _NUMBERED_ROLES:

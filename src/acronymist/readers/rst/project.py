@@ -5,16 +5,18 @@ import glob
 import os
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
 from acronymist._source_map import SourceRange, SourceText
+from acronymist.errors import ReadError
 from acronymist.readers.includes import Includes
-from acronymist.readers.projects import project_file
+from acronymist.readers.projects import project_file, shared_text
 from acronymist.readers.source import Source
 
 _PAGE_SUFFIXES = (".rst", ".rest", ".md", ".ipynb", ".txt")
+_TITLED_ENTRY = re.compile(r"<([^<>]*)>\Z")
 # Stands for the part of a string that only running the file would give.
 _UNKNOWN = "``?``"
 
@@ -29,21 +31,29 @@ class Project:
 
     def __init__(self, source: Source, includes: Includes, page: SourceText) -> None:
         self.source = source
-        self._includes = includes
+        self.includes = includes
         self._page = page
         self._folder = Path(source.name).parent
         found = source.path and project_file(source.path, ("conf.py",), source.options.root)
         self._top = found.parent if found else self._folder
         self._has_configuration = bool(found)
-        is_in_reach = found and self._is_in_reach(found)
-        text = includes.open("conf.py", [found], page.at(0)) if found and is_in_reach else None
         self.settings: dict[str, str] = {}
         self.fault: str | None = None
+        if found and includes.reaches(found, self._top):
+            self._configure(found)
+
+    def _configure(self, path: Path) -> None:
+        # It is no include: none of its text is a page's own.
         try:
-            self.settings = _settings(text.text) if text else {}
+            code = shared_text(path).text
+        except ReadError as error:
+            self.fault = f"the project's settings are left out: {error}"
+            return
+        try:
+            self.settings = _settings(code)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            if text and re.search("rst_(?:pro|epi)log", text.text):
-                self.fault = f"the substitutions of {text.path} are left out: {error}"
+            if re.search("rst_(?:pro|epi)log", code):
+                self.fault = f"the substitutions of {path} are left out: {error}"
 
     def prolog_and_epilog(self) -> Iterator[SourceText]:
         """Yield what Sphinx puts before and after every page."""
@@ -59,13 +69,21 @@ class Project:
             folders = [self._top, *above]
         elif not self._has_configuration:
             folders.reverse()
-        return self._includes.open(name, [folder / name.lstrip("/") for folder in folders], at)
+        return self.includes.open(name, [folder / name.lstrip("/") for folder in folders], at)
 
-    def pages(self, entry: str, *, is_pattern: bool) -> list[str]:
-        """Return the real paths of the pages that an entry of a `toctree` names."""
+    def contents(self, entries: Iterable[str], options: Container[str]) -> list[str]:
+        """Return the real paths of the pages that the lines of a `toctree` name."""
+        pages: dict[str, None] = {}
+        for entry in filter(None, map(str.strip, entries)):
+            name = titled[1].strip() if (titled := _TITLED_ENTRY.search(entry)) else entry
+            is_pattern = "glob" in options and not set("*?[").isdisjoint(name)
+            pages |= dict.fromkeys(self._pages(name, is_pattern=is_pattern))
+        return list(reversed(pages) if "reversed" in options else pages)
+
+    def _pages(self, entry: str, *, is_pattern: bool) -> list[str]:
         folder = self._top if entry.startswith("/") else self._folder
         name = entry.lstrip("/")
-        if not self._is_in_reach(folder / name):
+        if not self.includes.reaches(folder / name):
             return []
         if is_pattern:
             # Sphinx's ** may be part of a name, and its patterns leave the suffix out.
@@ -73,19 +91,15 @@ class Project:
             names = glob.glob(f"{pattern}.*", root_dir=folder, recursive=True)  # noqa: PTH207
             found = [folder / each for each in sorted(set(names), key=os.path.splitext)]
         else:
-            page = self._includes.find(folder / f"{name}{end}" for end in (*_PAGE_SUFFIXES, ""))
+            page = self.includes.find(folder / f"{name}{end}" for end in (*_PAGE_SUFFIXES, ""))
             found = [page] if page else []
         pages = (each for each in found if each.suffix in _PAGE_SUFFIXES)
         own = os.path.realpath(self._page.path)
         return [
-            real for real in map(os.path.realpath, filter(self._is_in_reach, pages)) if real != own
+            real
+            for real in map(os.path.realpath, filter(self.includes.reaches, pages))
+            if real != own
         ]
-
-    def _is_in_reach(self, path: Path) -> bool:
-        root = self._includes.root
-        if root is None or "\0" in str(path):
-            return False
-        return Path(os.path.realpath(path)).is_relative_to(root)
 
 
 @lru_cache(maxsize=4)

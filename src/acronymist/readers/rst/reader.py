@@ -28,15 +28,22 @@ def documents(source: Source) -> Iterator[Document]:
 
 def _read(source: Source, page: SourceText, definitions: Definitions) -> Prose:
     prose = Prose(source, "rst")
-    project = Project(source, Includes(source, prose), page)
+    blocks_of(source, Includes(source, prose), page, definitions).write(lines_of(page))
+    return prose
+
+
+def blocks_of(
+    source: Source, includes: Includes, page: SourceText, definitions: Definitions
+) -> Blocks:
+    """Return the writer of a page, or of the reStructuredText in a page of MyST."""
+    prose, project = includes.prose, Project(source, includes, page)
     if project.fault:
         prose.unread("conf.py", project.fault, page.at(0))
-    definitions.roles[""] = project.settings.get("default_role", "")
+    definitions.roles.setdefault("", project.settings.get("default_role", ""))
     for name in ("version", "release"):
         if name in project.settings:
             definitions.substitutions.setdefault(name, project.settings[name])
     # What stands on every page is no page's own prose: only its definitions count.
     for shared in project.prolog_and_epilog():
         Blocks(Prose(source, "rst"), project, definitions).write(lines_of(shared))
-    Blocks(prose, project, definitions).write(lines_of(page))
-    return prose
+    return Blocks(prose, project, definitions)

@@ -166,7 +166,7 @@ class _Flow:
                 _Flow(self._file, self._story, "body", self._at).write(element)
         elif name == "relIds" and attribute(element, "dm") in archive.diagrams:
             self._diagram(archive.diagrams[attribute(element, "dm")], piece.place)
-        elif name == "OLEObject" and not element.get("ProgID", "").startswith(_EMBEDDED_TEXT):
+        elif name == "OLEObject" and not _shows_text(element):
             self._prose.omit(piece.place)
         elif name in _UNREAD:
             self._prose.unread(*_UNREAD[name], piece.place)
@@ -182,6 +182,12 @@ class _Flow:
                     "".join(each.text or " " for each in label.iter("{*}t", "{*}br")), place
                 )
         data.clear()
+
+
+def _shows_text(embedded: Element) -> bool:
+    """Say whether an embedded file has text on the page. One shown as an icon is an attachment."""
+    is_icon = embedded.get("DrawAspect") == "Icon"
+    return not is_icon and embedded.get("ProgID", "").startswith(_EMBEDDED_TEXT)
 
 
 def _runs_on(properties: dict[str, Element]) -> bool:

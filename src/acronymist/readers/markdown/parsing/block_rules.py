@@ -29,7 +29,11 @@ _CODE_TEMPLATE = re.compile(
 )
 _DISPLAY_END = re.compile(r"\$\$ *(?:\{[^{}]*\}|\([^()]*\))? *$")
 _LONGEST_DISPLAY = 100
-_MODULE_CODE = re.compile(r"""import\s+[\w{*"']|export\s+(?:[{*]|[a-z]+\s)""")
+_MODULE_CODE = re.compile(
+    r"""import\s+(?:[{*"']|(?:type\s+)?(?:\{|[\w$]+\s*(?:,\s*[{*]|from\s*["'])))
+    | export\s+(?:[{*]|(?:async|class|const|default|function|interface|let|type|var)\b)""",
+    re.VERBOSE,
+)
 _MARKDOWN_INSIDE = re.compile(r"<\w+ [^<>\n]*\bmarkdown\b[^<>\n]*>")
 _SPACES = re.compile(r"[ \t]*")
 
