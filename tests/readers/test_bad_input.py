@@ -1,3 +1,4 @@
+import gc
 import gzip
 import json
 import random
@@ -92,3 +93,9 @@ def test_scanned_pages_among_others_are_unread(document_of):
     document = document_of("a.pdf", pdf(PAGE, scan, scan, over_a_picture, [], [PICTURE]))
     found = [(each.short, each.location.page) for each in acronymist.check(document)]
     assert found == [("pages 2-3", 2), ("page 6", 6)]
+
+
+def test_reading_leaves_the_cycle_collector_running(document_of):
+    with pytest.raises(acronymist.ReadError):
+        document_of("a.ipynb", "{")
+    assert gc.isenabled()

@@ -128,3 +128,20 @@ def test_a_declaration_holds_only_the_long_form(document_of):
         ("LIDAR", "light detection and ranging"),
         ("API", "application interface"),
     ]
+
+
+@pytest.mark.parametrize("name", ["a.tikz", "a.pgf", "a.pdf_tex", "a.pstex_t"])
+def test_a_missing_picture_is_reported(document_of, name):
+    document = document_of("a.tex", rf"\begin{{figure}}\input{{{name}}}\end{{figure}}")
+    assert [each.name for each in markup_of(document).unread] == [name]
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        (r"\item<2-> One \only<3>{two} \alert<+->{three} <4>", "One two three <4>"),
+        (r"A \replaced[id=X]{new}{old} \deleted{bad} \added{unit}.", "A new unit."),
+    ],
+)
+def test_overlays_and_changes_read_as_they_print(document_of, source, text):
+    assert document_of("a.tex", source).text == text

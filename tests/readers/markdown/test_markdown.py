@@ -244,3 +244,21 @@ def test_what_cannot_be_read_is_reported(source):
     (document,) = acronymist.read(source.encode(), name="a.md")
     assert document.text.endswith("Kept.")
     assert len(markup_of(document).unread) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "read"),
+    [
+        ("a.md", "```{sidenote}\nThe *rate* rose.\n```", "The rate rose."),
+        ("a.md", "```{chart}\ntype: BAR\nwidth: 3\n```", ""),
+        ("a.md", "```{sandbox}\n# Set the rate.\nrate = 3\n```", ""),
+        ("a.md", "```{python}\nprint(a)\nThe rate rose.\n```", ""),
+        ("a.md", "```{code-block} text\nThe rate rose.\n```", ""),
+        ("a.qmd", "```{stata}\n* The rate rose.\n```", ""),
+        ("a.md", "---\ntitle: 'It''s *the* rate'\n---", "It's the rate"),
+        ("a.mdx", "import A, {B} from 'a'\n\nexport of data fell", "export of data fell"),
+        ("a.mdx", "export const a = 1\n\nimport duties rose", "import duties rose"),
+    ],
+)
+def test_prose_is_told_from_code(document_of, name, text, read):
+    assert document_of(name, text).text == read

@@ -96,3 +96,70 @@ def test_a_toctree_lists_the_pages(page_of):
     document = page_of("```{toctree}\n:glob:\n\nLast <z>\np/*\nhttps://example.org\n```", files)
     assert markup_of(document).contents == tuple(str(Path(each).resolve()) for each in files)
     assert document.text == ""
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {
+            "mkdocs.yml": "markdown_extensions:\n- pymdownx.snippets: {auto_append: [terms.md]}",
+            "terms.md": TERMS,
+        },
+        {"_quarto.yml": "acronyms: {fromfile: terms.yml}", "terms.yml": KEYS},
+    ],
+)
+def test_what_a_project_file_names_is_read_from_any_folder(write, document_of, files):
+    for name, content in files.items():
+        write(f"site/{name}", content)
+    document = document_of("site/docs/a.md", "The HR rose.")
+    assert document.text == "HR\theart rate\n\nThe HR rose."
+    assert not markup_of(document).unread
+
+
+def test_a_project_file_reaches_no_further_than_its_folder(write, document_of):
+    write("terms.yml", KEYS)
+    write("site/_quarto.yml", "acronyms: {fromfile: ../terms.yml}")
+    (unread,) = markup_of(document_of("site/docs/a.md", "The HR rose.")).unread
+    assert "outside the project's root" in unread.message
+
+
+@pytest.mark.parametrize(
+    ("long", "read"),
+    [
+        ("'*heart* **rate**'", "heart rate"),
+        ("heart &amp; `lung` rate", "heart & lung rate"),
+        ("H~2~O [rate](http://x.org)", "H2O rate"),
+        (r"$\alpha$ rate<sub>1</sub>", "α rate1"),
+        ("heart_beat * rate", "heart_beat * rate"),
+    ],
+)
+def test_a_long_form_in_yaml_is_markdown(page_of, long, read):
+    document = page_of("The HR.", {"myst.yml": f"project:\n  abbreviations:\n    HR: {long}\n"})
+    assert document.text == f"HR\t{read}\n\nThe HR."
+
+
+def test_restructured_text_in_myst_is_read(page_of):
+    text = """```{eval-rst}
+.. |unit| replace:: heat unit
+.. note::
+
+   The *first*
+   block.
+```
+
+- ```{eval-rst}
+  A |unit|.
+
+  .. include:: part.rst
+  ```
+"""
+    document = page_of(text, {"docs/part.rst": "A part.\n\n.. include:: a.md\n   :parser: myst"})
+    assert document.text == "The first block.\n\nA heat unit.\n\nA part."
+    assert (place(document, "block").line, place(document, "block").column) == (6, 4)
+    assert ["includes itself" in each.message for each in markup_of(document).unread] == [True]
+
+
+def test_an_include_whose_start_is_not_found_is_reported(page_of):
+    document = page_of("```{include} b.md\n:start-after: Two\n```", {"docs/b.md": "One."})
+    (unread,) = markup_of(document).unread
+    assert '"Two", its start-after, is not in it' in unread.message

@@ -87,3 +87,14 @@ def test_what_swallows_the_rest_is_reported(document_of, opening):
     document = document_of("a.html", f"<p>Kept.</p>\n{opening} Lost.")
     assert document.text == "Kept."
     assert [each.location.line for each in markup_of(document).unread] == [2]
+
+
+@pytest.mark.parametrize("head", ["", "<thead>"])
+def test_a_caption_needs_no_end_tag(document_of, head):
+    document = document_of("a.html", f"<table><caption>Units{head}<tr><td>a<td>b</table>")
+    assert document.text == "Units\n\na\tb"
+    assert [block.kind for block in document.blocks] == ["caption", "table"]
+
+
+def test_deleted_text_is_left_out(document_of):
+    assert document_of("a.html", "<p>The <del>CT</del><ins>MRI</ins> scan").text == "The MRI scan"

@@ -151,3 +151,8 @@ def test_a_set_of_pubmeds_books(document_of):
 def test_medline_gives_another_abstract_unless_it_is_a_translation(document_of):
     record = "PMID- 1\nOAB - Plain\n      words.\nOABL- eng\nOAB - Des\n      mots.\nOABL- fre\n"
     assert blocks(document_of("a.nbib", record)) == [("abstract", "Plain words.")]
+
+
+def test_an_undeclared_entity_is_named_with_its_line(document_of):
+    with pytest.raises(acronymist.ReadError, match=r"a\.xml:2: not valid XML.*alpha"):
+        document_of("a.xml", "<article><body>\n<p>TNF-&alpha;</p></body></article>")

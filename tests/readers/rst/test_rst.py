@@ -381,3 +381,9 @@ def test_broken_markup_is_mapped_exactly(seed):
     chance = random.Random(seed)
     for _ in range(20):
         assert_mapped(page("".join(chance.choices(SCRAPS, k=40))))
+
+
+def test_the_configuration_counts_from_any_folder_and_is_no_include(write, document_of):
+    write("site/conf.py", "rst_epilog = '.. |unit| replace:: heat unit'")
+    document = document_of("site/guide/a.rst", "A |unit|.")
+    assert (document.text, markup_of(document).includes) == ("A heat unit.", {})

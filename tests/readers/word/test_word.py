@@ -301,3 +301,9 @@ def test_each_copied_range_is_that_range_of_that_text_element(seed):
     for start, end, _, (source, source_start, source_end) in copied:
         stored = texts[source.part][source.run].text
         assert document.text[start:end] == stored[source_start:source_end]
+
+
+def test_an_attachment_that_shows_as_an_icon_is_no_prose():
+    icon = '<w:r><OLEObject ProgID="Excel.Sheet.12" DrawAspect="Icon"/></w:r>'
+    document = read(paragraph(run("See "), icon))
+    assert (document.text, markup_of(document).unread) == ("See …", ())

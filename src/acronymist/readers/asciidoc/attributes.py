@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from acronymist._source_map import SourceRange
 from acronymist.errors import ReadError
-from acronymist.readers.building.passages import Passage, Piece
+from acronymist.readers.building.inline_text import InlineText, Piece
 
 CHARACTERS = {
     **dict.fromkeys(("blank", "empty", "zwsp", "wj"), ""),
@@ -68,36 +68,36 @@ class Attributes:
 
     def filled(self, text: str, at: SourceRange) -> str:
         """Return a text with the values of the attributes that it refers to."""
-        return self.substituted(Passage([Piece(text, at)])).text
+        return self.substituted(InlineText([Piece(text, at)])).text
 
-    def substituted(self, passage: Passage) -> Passage:
+    def substituted(self, content: InlineText) -> InlineText:
         """Put in the values, which may hold markup. A reference to nothing stays."""
-        return Passage(self._pieces(passage)) if "{" in passage.text else passage
+        return InlineText(self._pieces(content)) if "{" in content.text else content
 
-    def _pieces(self, passage: Passage) -> Iterator[Piece]:
+    def _pieces(self, content: InlineText) -> Iterator[Piece]:
         done = 0
-        for reference in _REFERENCE.finditer(passage.text):
+        for reference in _REFERENCE.finditer(content.text):
             if (value := self.values.get(reference[1].lower())) is None:
                 continue
-            place = passage.at(*reference.span())
+            place = content.at(*reference.span())
             self._substituted += len(value)
             if self._substituted > _MOST_SUBSTITUTED:
                 raise ReadError(f"{place}: the attributes repeat without end")
-            yield from passage.between(done, reference.start())
+            yield from content.between(done, reference.start())
             yield Piece(value, place)
             done = reference.end()
-        yield from passage.between(done)
+        yield from content.between(done)
 
 
-def attribute_list(passage: Passage) -> dict[str, Passage]:
+def attribute_list(content: InlineText) -> dict[str, InlineText]:
     """Return the values in `style, name="value"`. Unnamed ones are under "1", "2" and so on."""
     values, at, position = {}, 0, 0
-    while at < len(passage.text) and (item := _ITEM.match(passage.text, at)):
+    while at < len(content.text) and (item := _ITEM.match(content.text, at)):
         at, position = item.end(), position + 1
-        values[item["name"] or str(position)] = passage.cut(*item.span(item.lastgroup or 0))
+        values[item["name"] or str(position)] = content.cut(*item.span(item.lastgroup or 0))
     return values
 
 
-def texts_of(values: dict[str, Passage]) -> dict[str, str]:
+def texts_of(values: dict[str, InlineText]) -> dict[str, str]:
     """Return the values of a list as plain strings."""
     return {name: value.text.strip() for name, value in values.items()}

@@ -8,9 +8,10 @@ from acronymist.readers.asciidoc import syntax, tables
 from acronymist.readers.asciidoc.attributes import Attributes, attribute_list, texts_of
 from acronymist.readers.asciidoc.inline import Inline
 from acronymist.readers.asciidoc.preprocessor import Lines
+from acronymist.readers.building.inline_text import InlineText
 from acronymist.readers.building.layout import DEEPEST, Layout
-from acronymist.readers.building.passages import Line, Passage
 from acronymist.readers.building.prose import Prose
+from acronymist.readers.building.source_lines import Line
 
 _KINDS: dict[str, BlockKind] = {
     "abstract": "abstract",
@@ -87,7 +88,7 @@ class Blocks:
             return False
         return True
 
-    def _title(self, title: Passage | None) -> None:
+    def _title(self, title: InlineText | None) -> None:
         if title:
             self._layout.paragraph("caption")
             self._inline.write(title)
@@ -266,9 +267,9 @@ class Blocks:
             shared = self._prose, self._layout, self._inline, self._attributes
             Blocks(Lines(iter(cell.lines)), *shared, self._depth + 1).write()
         elif cell.lines and cell.style in ("l", "m"):
-            self._prose.omit(Passage.of(cell.lines).at())
+            self._prose.omit(InlineText.of(cell.lines).at())
         elif cell.lines:
             self._inline.write(self._passage(cell.lines))
 
-    def _passage(self, lines: list[Line]) -> Passage:
-        return self._attributes.substituted(Passage.of(lines))
+    def _passage(self, lines: list[Line]) -> InlineText:
+        return self._attributes.substituted(InlineText.of(lines))

@@ -6,9 +6,9 @@ from html import unescape
 
 from acronymist._source_map import SourceRange
 from acronymist.readers.asciidoc.attributes import CHARACTERS, attribute_list
+from acronymist.readers.building.inline_text import Closers, InlineText
 from acronymist.readers.building.layout import DEEPEST
 from acronymist.readers.building.maths import write_maths
-from acronymist.readers.building.passages import Closers, Passage
 from acronymist.readers.building.prose import SPACE, Prose
 from acronymist.readers.building.raised import drops_mark
 
@@ -53,7 +53,7 @@ _PLAIN_WORDS = re.compile(r"[\w\s.,;:'’()*-]*")
 
 
 class _Scan(Closers):
-    """A passage that is being read."""
+    """An inline text that is being read."""
 
     @cached_property
     def brackets(self) -> dict[int, int]:
@@ -78,7 +78,7 @@ class _Scan(Closers):
 
 
 class Inline:
-    """Writes the prose of passages whose attributes have been put in.
+    """Writes the prose of inline texts whose attributes have been put in.
 
     `citations` are the ids of the bibliography's entries.
     """
@@ -88,23 +88,23 @@ class Inline:
         self._prose = prose
         self._depth = 0
 
-    def write(self, passage: Passage) -> None:
-        """Add a passage to the current block."""
+    def write(self, content: InlineText) -> None:
+        """Add an inline text to the current block."""
         if self._depth > DEEPEST:
-            self._prose.unread("text", "the markup is nested too deeply", passage.at())
+            self._prose.unread("text", "the markup is nested too deeply", content.at())
             return
         self._depth += 1
-        scan, done, at = _Scan(passage.text), 0, 0
-        while start := _START.search(passage.text, at):
+        scan, done, at = _Scan(content.text), 0, 0
+        while start := _START.search(content.text, at):
             at = start.end()
             if end := scan.end_of(start):
-                inner, place = passage.cut(at, end[0]), passage.at(start.start(), end[1])
-                before = passage.text[done : start.start()]
-                if self._is_note(start, inner) and not passage.text[end[1] : end[1] + 1].isalnum():
+                inner, place = content.cut(at, end[0]), content.at(start.start(), end[1])
+                before = content.text[done : start.start()]
+                if self._is_note(start, inner) and not content.text[end[1] : end[1] + 1].isalnum():
                     before = before.rstrip()
-                passage.write(self._prose, done, done + len(before))
+                content.write(self._prose, done, done + len(before))
                 if start["mark"] == "^":
-                    if not drops_mark(self._prose, inner.text, passage.text, end[1]):
+                    if not drops_mark(self._prose, inner.text, content.text, end[1]):
                         self.write(inner)
                 elif start["mark"]:
                     self._enclosed(start["mark"], inner, place)
@@ -112,30 +112,30 @@ class Inline:
                     name = start["macro"] or start["spaced"] or "link"
                     self._macro(name, start["target"] or "", inner, place)
                 else:
-                    self._single(passage, start)
+                    self._single(content, start)
                 done = at = end[1]
-        passage.write(self._prose, done)
+        content.write(self._prose, done)
         self._depth -= 1
 
-    def _is_note(self, start: re.Match[str], inner: Passage) -> bool:
+    def _is_note(self, start: re.Match[str], inner: InlineText) -> bool:
         """Say whether markup is a footnote or a citation, which leaves no text where it stands."""
         is_citation = start["mark"] == "<<" and inner.text in self._citations
         return is_citation or (start["macro"] or "").startswith(("footnote", "cite"))
 
-    def _single(self, passage: Passage, found: re.Match[str]) -> None:
+    def _single(self, content: InlineText, found: re.Match[str]) -> None:
         prose, (start, end) = self._prose, found.span()
         if found["escaped"] or found["sign"]:
-            passage.spell(prose, found["escaped"] or _SIGNS[found[0]], start, end)
+            content.spell(prose, found["escaped"] or _SIGNS[found[0]], start, end)
         elif found["misnested"]:
-            prose.omit(passage.at(start, end))
+            prose.omit(content.at(start, end))
         elif found["entity"]:
-            passage.spell(prose, unescape(found[0]).strip("\u00ad\u200b\u2060"), start, end)
+            content.spell(prose, unescape(found[0]).strip("\u00ad\u200b\u2060"), start, end)
         elif found["reference"] and found[0][1:-1] in CHARACTERS:
-            prose.add(CHARACTERS[found[0][1:-1]], passage.at(start, end))
+            prose.add(CHARACTERS[found[0][1:-1]], content.at(start, end))
         elif found["reference"] and not found[0].startswith(("{set:", "{counter2:")):
-            prose.omit(passage.at(start, end))
+            prose.omit(content.at(start, end))
 
-    def _enclosed(self, mark: str, inner: Passage, place: SourceRange) -> None:
+    def _enclosed(self, mark: str, inner: InlineText, place: SourceRange) -> None:
         if mark in ("`", "``"):
             self._prose.omit(place)
         elif mark in ("+", "++", "+++", "$$"):
@@ -150,7 +150,7 @@ class Inline:
         elif mark != "(((":
             self.write(inner)
 
-    def _macro(self, name: str, target: str, inner: Passage, place: SourceRange) -> None:
+    def _macro(self, name: str, target: str, inner: InlineText, place: SourceRange) -> None:
         prose = self._prose
         if name in ("link", "mailto", "xref"):
             self._link(target if name == "xref" else "", _link_text(inner), place)
@@ -172,7 +172,7 @@ class Inline:
         elif name not in ("anchor", "icon", "image", "indexterm"):
             prose.omit(place)
 
-    def _link(self, target: str, text: Passage, place: SourceRange) -> None:
+    def _link(self, target: str, text: InlineText, place: SourceRange) -> None:
         target = target.strip().rpartition("#")[2]
         is_citation = target in self._citations
         if text.text.strip():
@@ -184,7 +184,7 @@ class Inline:
         if is_citation:
             self._prose.note("cited")
 
-    def _passed(self, inner: Passage, place: SourceRange, *, is_html: bool) -> None:
+    def _passed(self, inner: InlineText, place: SourceRange, *, is_html: bool) -> None:
         """Write what is passed through as it is: words and signs stay, but code does not."""
         text = _TAG.sub("", inner.text) if is_html else inner.text
         if len(text) > 2 and not _PLAIN_WORDS.fullmatch(text):
@@ -200,7 +200,7 @@ class Inline:
             inner.write(self._prose, done)
 
 
-def _link_text(inner: Passage) -> Passage:
+def _link_text(inner: InlineText) -> InlineText:
     """Return a link's text without its attributes, or the caret that asks for a new window."""
     if re.search(r"(?:^|,)\s*+[\w-]++=", inner.text) or re.fullmatch(r'"[^"]*"', inner.text):
         inner = attribute_list(inner).get("1") or inner.cut(0, 0)

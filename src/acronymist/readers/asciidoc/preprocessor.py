@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from acronymist.readers.asciidoc.attributes import Attributes, attribute_list, texts_of
+from acronymist.readers.building.inline_text import InlineText, Piece
 from acronymist.readers.building.layout import DEEPEST
-from acronymist.readers.building.passages import Line, Passage, Piece, lines_of
 from acronymist.readers.building.prose import Prose
+from acronymist.readers.building.source_lines import Line, lines_of
 from acronymist.readers.includes import Includes
 
 _DIRECTIVE = re.compile(r"(include|ifdef|ifndef|ifeval|endif)::([^\[]*)\[(.*)\]")
@@ -113,7 +114,7 @@ class Preprocessor(Lines):
         attributes = self._attributes
         name = attributes.filled(target, line.place)
         options = texts_of(
-            attribute_list(attributes.substituted(Passage([Piece(listed, line.place)])))
+            attribute_list(attributes.substituted(InlineText([Piece(listed, line.place)])))
         )
         is_optional = "optional" in options.get("opts", options.get("options", ""))
         candidates = self._candidates(name, target, Path(line.source.path).parent)

@@ -11,8 +11,8 @@ from acronymist.readers.asciidoc.inline import Inline
 from acronymist.readers.asciidoc.preprocessor import Preprocessor
 from acronymist.readers.asciidoc.syntax import ENTRY
 from acronymist.readers.building.layout import Layout
-from acronymist.readers.building.passages import Line, lines_of
 from acronymist.readers.building.prose import Prose
+from acronymist.readers.building.source_lines import Line, lines_of
 from acronymist.readers.includes import Includes
 from acronymist.readers.source import Source
 

@@ -2,7 +2,7 @@
 
 import re
 
-from acronymist.readers.building.passages import Line
+from acronymist.readers.building.source_lines import Line
 
 ENTRY = re.compile(r":(!?\w[^:]*):(?:\s+(.*))?")
 BLOCK_ATTRIBUTES = re.compile(r"""\[(?:|[\w.#%{,"'].*|\[.*\])\]""")

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from acronymist.readers.building.layout import separated_values
-from acronymist.readers.building.passages import Line
+from acronymist.readers.building.cells import separated_values
+from acronymist.readers.building.source_lines import Line
 
 _SPECIFIER = re.compile(
     r"""(?<!\S)(?:(?P<columns>\d{1,3})?(?:\.(?P<rows>\d{1,4}))?(?P<sign>[*+]))?

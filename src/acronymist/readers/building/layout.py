@@ -1,19 +1,16 @@
 """Where the paragraphs of nested markup go: into blocks of their own, or into a table's cells."""
 
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
 from acronymist._document import BlockKind
-from acronymist.readers.building.passages import Line
 from acronymist.readers.building.prose import CELL, ROW, SPACE, Prose
 from acronymist.readers.building.sections import GUESSED
 
 DEEPEST = 40
 """How far markup may be nested. What lies deeper is reported as unread."""
 
-Cell = list[Line]
 _T = TypeVar("_T")
 
 
@@ -67,33 +64,3 @@ class Layout:
                 yield cell
         self._tables -= 1
         self.follows_term = False
-
-
-def separated_values(lines: Iterable[Line], delimiter: str, quote: str = '"') -> list[list[Cell]]:
-    """Return the rows of CSV that stands in a document. `csv` would not say where a cell is."""
-    mark, between = re.escape(quote), re.escape(delimiter)
-    opening = re.compile(rf" *{mark}")
-    quoted = re.compile(rf"((?:[^{mark}]|{mark}{mark})*+)({mark}.*?(?:({between})|$))?")
-    bare = re.compile(rf"(.*?)(({between})|$)")
-    rows: list[list[Cell]] = []
-    is_open = False
-    for line in lines:
-        if not (is_open or line.text):
-            continue
-        if not is_open:
-            rows.append([])
-        at = 0
-        while True:
-            if not is_open:
-                rows[-1].append([])
-                if start := opening.match(line.text, at):
-                    at, is_open = start.end(), True
-            value = (quoted if is_open else bare).match(line.text, at)
-            assert value
-            # An edit could bring in a delimiter.
-            part = Line(value[1], line.source, line.start + at, is_fixed=True).cut(0)
-            rows[-1][-1].append(part._replace(indent=0))
-            at, is_open = value.end(), value[2] is None
-            if not value[3]:
-                break
-    return rows

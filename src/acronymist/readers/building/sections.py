@@ -12,6 +12,9 @@ from acronymist.text.shapes import has_inner_capital
 GUESSED = 0
 """The level of a heading that is known only by its looks."""
 
+LONGEST_ABSTRACT = 5_000
+"""How many characters an abstract may have, where the markup does not say where it ends."""
+
 _TITLES = ENGLISH.headings
 _NUMBER = rf"""(?:{any_of(_TITLES.divisions + _TITLES.captions)}\b\W*\w{{0,4}}\b[\d.]*
     |[A-Z]?[\d.]+|[IVX]+\b|[A-Z][.)\s])"""
@@ -33,7 +36,6 @@ _LEAD_IN = re.compile(r"(?:[A-Z][a-z]*,?|An?) (?:[a-z]\S* ){2}[^\t;]*[.:]$")
 
 _LONGEST_TITLE = 80
 _LONGEST_BARE_ITEM = 200
-_LONGEST_ABSTRACT = 5_000
 
 
 class Part(NamedTuple):
@@ -66,7 +68,7 @@ def kinds_in_context(parts: Iterable[Part]) -> Iterator[BlockKind]:
                 section = None
             yield kind
         else:
-            if section == "abstract" and (size > _LONGEST_ABSTRACT or _AFTER_ABSTRACT.match(text)):
+            if section == "abstract" and (size > LONGEST_ABSTRACT or _AFTER_ABSTRACT.match(text)):
                 section = None
             size += len(text)
             yield section if section and _belongs(section, kind, text) else _own_kind(kind, text)

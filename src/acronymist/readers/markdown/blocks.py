@@ -6,6 +6,8 @@ from markdown_it.token import Token
 
 from acronymist._document import BlockKind
 from acronymist._source_map import SourceRange
+from acronymist.lang.language import ENGLISH
+from acronymist.lang.phrases import any_of
 from acronymist.readers.building.looks import CAPTION
 from acronymist.readers.building.prose import CELL, ROW
 from acronymist.readers.markdown.directives import write_fence
@@ -19,7 +21,7 @@ from acronymist.readers.markdown.templates import write_template
 _DEEPEST_DIRECTIVE = 30
 _CONTENTS_ENTRY = re.compile(r"[\d. ]*\[[^\]]*\]\(#[^)]*\)")
 _TABLE_CAPTION = re.compile(r"(?:Table)?: +")
-_ALERT = re.compile(r"\[!\w+\]|\W{0,6}(?:note|tip|important|warning|caution)[*_]*(?::|\*\*)", re.I)
+_ALERT = re.compile(rf"\[!\w+\]|\W{{0,6}}{any_of(ENGLISH.headings.alerts)}[*_]*(?::|\*\*)", re.I)
 _CELL = re.compile(r"(?:[^|\\`]++|\\.?|`[^`]*`(?!\w)|`)++")
 _TITLE = re.compile(
     r"""(?:!!!|\?\?\?)[^"]*"(?P<quoted>.*)"[^"]* | (?:!!!|\?\?\?\+?)\ *[\w-]+\ +(?!inline\b)(.*)

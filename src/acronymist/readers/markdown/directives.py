@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from acronymist._document import BlockKind
 from acronymist._source_map import SourceRange
-from acronymist.readers.building.layout import separated_values
+from acronymist.readers.building.cells import separated_values
 from acronymist.readers.building.prose import CELL, ROW, SPACE
 from acronymist.readers.markdown.inclusion import included
 from acronymist.readers.markdown.lines import Lines

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from markdown_it.token import Token
 
 from acronymist._source_map import SourceRange
+from acronymist.readers.building.cells import add_word_by_word
 from acronymist.readers.building.maths import write_maths
 from acronymist.readers.building.raised import drops_mark
 from acronymist.readers.markdown import references
@@ -20,7 +21,6 @@ from acronymist.readers.markdown.templates import write_template
 
 _MARKUP = re.compile(r"[\\`*_\[<&~${^@]|://|\+[\w+*.^]|==|%%|:[a-z]")
 _NUMBERED_LINK = re.compile(r"\[(?:\\?\[[\d, –-]{1,20}\\?\]|\d{1,3})\](?:\(#|\[)|\[\[\d{1,3}\]\]")
-_WORD = re.compile(r"\w+|\W")
 _MARKS = frozenset({"citation", "footnote_ref", "aside_open"})
 
 
@@ -71,12 +71,10 @@ class Inlines:
             self._copy(lines, start, line_end)
             self._page.html.break_line()
             start = line_end + 1
-        if not lines.is_fixed:
+        if lines.is_fixed:
+            add_word_by_word(self._prose, lines, start, end)
+        else:
             self._prose.copy(lines, start, end)
-            return
-        # Word by word, so that a location is still exact.
-        for word in _WORD.finditer(lines.text, start, end):
-            self._prose.add(word[0], lines.at(*word.span()))
 
     def _is_textless(self, link: Token, lines: Lines, start: int) -> bool:
         """Write what stands for a link that has no words of its own, if this is one."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from acronymist._source_map import SourceRange, SourceText
 from acronymist.readers.building.excerpt import Excerpt
-from acronymist.readers.building.passages import Line
+from acronymist.readers.building.source_lines import Line
 
 Row = tuple[str, int]
 """A line's text, and its offset in the source."""

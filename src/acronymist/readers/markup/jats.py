@@ -7,6 +7,8 @@ from lxml import etree
 
 from acronymist._document import BlockKind, Document, Location, TraitKind
 from acronymist.errors import ReadError
+from acronymist.lang.language import ENGLISH
+from acronymist.lang.phrases import any_of
 from acronymist.readers.building.maths import word_part
 from acronymist.readers.building.prose import CELL, ROW, SPACE, Prose
 from acronymist.readers.building.raised import is_mark
@@ -49,6 +51,7 @@ _NOTES = ("fn", "table-fn")
 _REVIEW = re.compile(
     r"referee|reviewer|editor-|decision|reply|response|author-comment|review-doc|peer"
 )
+_ABBREVIATIONS = re.compile(any_of(ENGLISH.headings.abbreviations), re.IGNORECASE)
 _GAPS = {"tr": ROW, "row": ROW, "td": CELL, "th": CELL, "entry": CELL, "break": SPACE}
 _LONGEST_SHORT_FORM = 25
 _MOST_WORDS_IN_LONG_FORM = 15
@@ -198,8 +201,8 @@ def _is_abbreviation(term: str, meaning: str, item: Element) -> bool:
     """Tell `BMI: body mass index` from `Allele: one of the forms of a gene`."""
     if len(term) > _LONGEST_SHORT_FORM or len(meaning.split()) > _MOST_WORDS_IN_LONG_FORM:
         return False
-    titles = " ".join(each.findtext("{*}title", "") for each in item.iterancestors()).lower()
-    return "abbreviation" in titles or len(term) <= 3 or has_inner_capital(term)
+    titles = " ".join(each.findtext("{*}title", "") for each in item.iterancestors())
+    return bool(_ABBREVIATIONS.search(titles)) or len(term) <= 3 or has_inner_capital(term)
 
 
 def _is_note_mark(element: Element, kind: BlockKind) -> bool:

@@ -17,7 +17,7 @@ from acronymist.text.sentences import ends_sentence
 
 _TITLES = ENGLISH.headings
 NOTICE = re.compile(
-    r"\W{0,2}(?:©|(?i:copyright)\W+(?:©|\(c\)|\d{4})|(?=[A-Z])"
+    rf"\W{{0,2}}(?:©|(?i:{any_of(_TITLES.copyright)})\W+(?:©|\(c\)|\d{{4}})|(?=[A-Z])"
     rf"(?i:(?P<citation>{any_of(_TITLES.citation_notices)})|{any_of(_TITLES.notices)})"
     # A label has a colon, stands alone, is in capitals, or comes before a date.
     r"(?::|$|(?<=[A-Z])\b| \d\d? [A-Z]))"

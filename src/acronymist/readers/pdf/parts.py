@@ -7,7 +7,7 @@ from itertools import groupby, takewhile
 from acronymist.lang.language import ENGLISH
 from acronymist.lang.phrases import any_of
 from acronymist.readers.building.looks import capitalised_share
-from acronymist.readers.building.sections import section_kind
+from acronymist.readers.building.sections import LONGEST_ABSTRACT, section_kind
 from acronymist.readers.pdf.paragraphs import Paragraph
 
 _TITLES = ENGLISH.headings
@@ -25,7 +25,6 @@ _AUTHORS = re.compile(
     re.VERBOSE,
 )
 _YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]?\b")
-_LONGEST_ABSTRACT = 5_000
 _SHORTEST_ABSTRACT = 300
 _PAGES_WITH_ABSTRACT = 2
 _FEWEST_REFERENCES = 3
@@ -38,7 +37,7 @@ def mark_abstract(paragraphs: list[Paragraph]) -> None:
     flow = [each for each in front if not each.is_aside and each.kind in ("body", "heading")]
     title = next((i for i, p in enumerate(flow) if _ABSTRACT.match(p.text)), None)
     found = _untitled(flow) if title is None else list(_structured(flow[title], flow[title + 1 :]))
-    if sum(len(each.text) for each in found) <= _LONGEST_ABSTRACT:
+    if sum(len(each.text) for each in found) <= LONGEST_ABSTRACT:
         for each in found:
             each.kind = "abstract"
 

@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable
 
 from acronymist._document import BlockKind
-from acronymist.readers.building.layout import DEEPEST, Cell, Layout
-from acronymist.readers.building.passages import Line, Passage
+from acronymist.readers.building.cells import Cell
+from acronymist.readers.building.inline_text import InlineText
+from acronymist.readers.building.layout import DEEPEST, Layout
 from acronymist.readers.building.prose import Prose
 from acronymist.readers.building.sections import GUESSED
+from acronymist.readers.building.source_lines import Line
 from acronymist.readers.rst import tables
 from acronymist.readers.rst.directives import Directives
 from acronymist.readers.rst.inline import Definitions, Inline
@@ -81,13 +83,13 @@ class Blocks:
         """Write lines that hold only inline markup."""
         if lines:
             self.layout.paragraph(kind, level)
-            self._inline.write(Passage.of(lines))
+            self._inline.write(InlineText.of(lines))
 
     def entry(self, terms: list[Line], definition: list[Line]) -> None:
         """Write terms and what they mean."""
         for term in terms:
             self.layout.term()
-            self._inline.write(Passage.of([term]))
+            self._inline.write(InlineText.of([term]))
         self.write(definition)
         self.layout.follows_term = False
 

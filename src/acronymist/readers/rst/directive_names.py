@@ -2,7 +2,7 @@
 
 import re
 
-from acronymist.readers.building.passages import Line
+from acronymist.readers.building.source_lines import Line
 from acronymist.readers.rst.syntax import margin_of
 
 NOT_PROSE = re.compile(

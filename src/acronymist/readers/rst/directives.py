@@ -5,9 +5,9 @@ import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from acronymist.readers.building.layout import separated_values
-from acronymist.readers.building.passages import Line, lines_of
+from acronymist.readers.building.cells import separated_values
 from acronymist.readers.building.sections import section_kind
+from acronymist.readers.building.source_lines import Line, lines_of
 from acronymist.readers.rst import directive_names as known
 from acronymist.readers.rst.inclusion import include
 from acronymist.readers.rst.inline import Definitions

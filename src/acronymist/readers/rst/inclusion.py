@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from acronymist._source_map import SourceRange, SourceText
-from acronymist.readers.building.passages import lines_of
+from acronymist.readers.building.source_lines import lines_of
 from acronymist.readers.rst.project import Project
 from acronymist.readers.rst.syntax import Directive
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from html.entities import html5
 
 from acronymist._source_map import SourceRange
+from acronymist.readers.building.inline_text import Closers, InlineText, Piece
 from acronymist.readers.building.layout import DEEPEST
 from acronymist.readers.building.maths import write_maths
-from acronymist.readers.building.passages import Closers, Passage, Piece
 from acronymist.readers.building.prose import Prose
 from acronymist.readers.building.raised import drops_mark
 
@@ -88,7 +88,7 @@ def without_target(text: str) -> str:
 
 
 class Inline:
-    """Writes the prose of passages."""
+    """Writes the prose of inline texts."""
 
     def __init__(self, prose: Prose, definitions: Definitions) -> None:
         self._prose = prose
@@ -96,9 +96,9 @@ class Inline:
         self._substituting: list[str] = []
         self._substituted = 0
 
-    def write(self, passage: Passage) -> None:
-        """Add a passage to the current block."""
-        text, closers = passage.text, Closers(passage.text)
+    def write(self, content: InlineText) -> None:
+        """Add an inline text to the current block."""
+        text, closers = content.text, Closers(content.text)
         done = at = 0
         has_markup = _SIGN.search(text)
         while has_markup and (start := _START.search(text, at)):
@@ -108,29 +108,29 @@ class Inline:
                 end = closers.after(_ENDS[mark], at + 1)
                 if end is None or text[start.start() - 1 : start.start()] + text[at] in _QUOTED:
                     continue
-                passage.write(self._prose, done, start.start())
-                self._enclosed(passage, start, end)
+                content.write(self._prose, done, start.start())
+                self._enclosed(content, start, end)
                 done = at = end.end()
             elif not start["address"]:
-                self._single(passage, done, start)
+                self._single(content, done, start)
                 done = at
-        passage.write(self._prose, done)
+        content.write(self._prose, done)
 
-    def _single(self, passage: Passage, done: int, found: re.Match[str]) -> None:
+    def _single(self, content: InlineText, done: int, found: re.Match[str]) -> None:
         """Write the text from `done`, and the markup after it, which encloses nothing."""
-        before = passage.text[done : found.start()]
+        before = content.text[done : found.start()]
         is_note = found[0].startswith("[")
-        passage.write(self._prose, done, done + len(before.rstrip() if is_note else before))
+        content.write(self._prose, done, done + len(before.rstrip() if is_note else before))
         if found["citation"]:
             self._prose.note("cited")
         elif found["reference"]:
             with self._prose.within("link"):
-                passage.write(self._prose, *found.span("reference"))
+                content.write(self._prose, *found.span("reference"))
         elif (found["escaped"] or "").strip():
-            passage.spell(self._prose, found["escaped"], *found.span())
+            content.spell(self._prose, found["escaped"], *found.span())
 
-    def _enclosed(self, passage: Passage, start: re.Match[str], end: re.Match[str]) -> None:
-        inner, place = passage.cut(start.end(), end.start()), passage.at(start.start(), end.end())
+    def _enclosed(self, content: InlineText, start: re.Match[str], end: re.Match[str]) -> None:
+        inner, place = content.cut(start.end(), end.start()), content.at(start.start(), end.end())
         is_link = bool(end.groupdict().get("link"))
         if is_link:
             self._prose.open("link")
@@ -144,15 +144,15 @@ class Inline:
             self._title(inner, place)
         elif start["role"] in ("sup", "superscript"):
             # An escaped space joins it to the word after it.
-            after = end.end() + 2 * passage.text.startswith("\\ ", end.end())
-            if not drops_mark(self._prose, inner.text, passage.text, after):
+            after = end.end() + 2 * content.text.startswith("\\ ", end.end())
+            if not drops_mark(self._prose, inner.text, content.text, after):
                 self.write(inner)
         else:
             self._role((start["role"] or end["role"] or "").lower(), inner, place)
         if is_link:
             self._prose.close("link")
 
-    def _role(self, role: str, inner: Passage, place: SourceRange) -> None:
+    def _role(self, role: str, inner: InlineText, place: SourceRange) -> None:
         role = self._definitions.roles.get(role, role).removeprefix("std:")
         has_title = without_target(inner.text) != inner.text and role not in _VERBATIM_ROLES
         if role == "abbr":
@@ -174,7 +174,7 @@ class Inline:
         else:
             self._prose.omit(place)
 
-    def _link(self, role: str, inner: Passage, place: SourceRange, *, has_title: bool) -> None:
+    def _link(self, role: str, inner: InlineText, place: SourceRange, *, has_title: bool) -> None:
         if role == "term" or (
             has_title and not (role == "numref" and re.search("%s|{", inner.text))
         ):
@@ -184,13 +184,13 @@ class Inline:
         else:
             self._prose.omit(place)
 
-    def _title(self, inner: Passage, place: SourceRange) -> None:
+    def _title(self, inner: InlineText, place: SourceRange) -> None:
         if title := without_target(inner.text):
             self.write(inner.cut(0, len(title)))
         else:
             self._prose.omit(place)
 
-    def _abbreviation(self, inner: Passage) -> None:
+    def _abbreviation(self, inner: InlineText) -> None:
         parts = _EXPLANATION.match(inner.text)
         short = inner.cut(0, len(parts[1].rstrip())) if parts else inner
         position = self._prose.position
@@ -212,5 +212,5 @@ class Inline:
             self._prose.unread(f"|{name}|", f"the substitution |{name}| repeats without end", place)
             return
         self._substituting.append(name)
-        self.write(Passage([Piece(text, place)]))
+        self.write(InlineText([Piece(text, place)]))
         self._substituting.pop()

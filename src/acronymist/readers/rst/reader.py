@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from acronymist._document import Document
 from acronymist._source_map import SourceText
-from acronymist.readers.building.passages import lines_of
 from acronymist.readers.building.prose import Prose
+from acronymist.readers.building.source_lines import lines_of
 from acronymist.readers.includes import Includes
 from acronymist.readers.rst.blocks import Blocks
 from acronymist.readers.rst.inline import Definitions

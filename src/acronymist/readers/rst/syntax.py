@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from acronymist.readers.building.passages import Line
+from acronymist.readers.building.source_lines import Line
 
 BULLET = re.compile(r"[-*+•‣⁃](?:\s+|$)")
 

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 
-from acronymist.readers.building.layout import Cell
-from acronymist.readers.building.passages import TAB_WIDTH, Line
+from acronymist.readers.building.cells import Cell
+from acronymist.readers.building.source_lines import TAB_WIDTH, Line
 
 GRID_BORDER = re.compile(r"\+[-=][-=+]*[-=]\+")
 SIMPLE_BORDER = re.compile(r"=+(?: +=+)+")

@@ -1,4 +1,4 @@
-"""Lines of a source, and the passages that a line-based reader makes of them."""
+"""The text of a paragraph, a title or a cell, pieced together for a search for inline markup."""
 
 import re
 from bisect import bisect_right
@@ -6,54 +6,12 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from acronymist._source_map import SourceRange, SourceText
-from acronymist.readers.building.prose import SPACE, Prose
+from acronymist._source_map import SourceRange
+from acronymist.readers.building.cells import add_word_by_word
+from acronymist.readers.building.prose import Prose
+from acronymist.readers.building.source_lines import Line
 
-TAB_WIDTH = 8
-
-_TOKEN = re.compile(r"\w+|\s+|.")
 _NEXT_LINE = re.compile(r"\n *")
-
-
-class Line(NamedTuple):
-    """A line, or a part of one, without the white space around it.
-
-    Attributes:
-        start: The offset of `text` in `source`.
-        indent: The column in which `text` starts.
-        is_fixed: An edit could break the layout, as it would in a table that is drawn.
-    """
-
-    text: str
-    source: SourceText
-    start: int
-    indent: int = 0
-    is_fixed: bool = False
-
-    @property
-    def place(self) -> SourceRange:
-        """Where it is written."""
-        return self.source.at(self.start, self.start + len(self.text))
-
-    def cut(self, start: int, end: int | None = None) -> "Line":
-        """Return a part of the line."""
-        text = self.text[start:end].lstrip()
-        start += len(self.text[start:end]) - len(text)
-        indent = len(f"{'':{self.indent % TAB_WIDTH}}{self.text[:start]}".expandtabs(TAB_WIDTH))
-        indent += self.indent - self.indent % TAB_WIDTH
-        return Line(text.rstrip(), self.source, self.start + start, indent, self.is_fixed)
-
-
-def lines_of(source: SourceText, start: int = 0, end: int | None = None) -> list[Line]:
-    """Return the lines of a source, or of a range of it."""
-    lines = []
-    for written in source.text[start:end].split("\n"):
-        text = written.lstrip()
-        margin = len(written) - len(text)
-        indent = len(written[:margin].expandtabs(TAB_WIDTH)) if "\t" in written else margin
-        lines.append(Line(text.rstrip(), source, start + margin, indent))
-        start += len(written) + 1
-    return lines
 
 
 class Piece(NamedTuple):
@@ -65,7 +23,7 @@ class Piece(NamedTuple):
     is_fixed: bool = False
 
 
-class Passage:
+class InlineText:
     """Text to be searched for inline markup. It has at least one piece, from anywhere."""
 
     def __init__(self, pieces: Iterable[Piece]) -> None:
@@ -75,7 +33,7 @@ class Passage:
         self._starts = [0, *accumulate(map(len, texts[:-1]))]
 
     @classmethod
-    def of(cls, lines: list[Line]) -> "Passage":
+    def of(cls, lines: list[Line]) -> "InlineText":
         """Join lines with line feeds. Those that follow one another keep their indentation."""
         pieces, first = [], lines[0]
         for line, below in zip(lines, [*lines[1:], None], strict=True):
@@ -88,9 +46,9 @@ class Passage:
                 first = below
         return cls(pieces)
 
-    def cut(self, start: int, end: int | None = None) -> "Passage":
-        """Return a part of the passage."""
-        return Passage(self.between(start, end))
+    def cut(self, start: int, end: int | None = None) -> "InlineText":
+        """Return a part of the text."""
+        return InlineText(self.between(start, end))
 
     def between(self, start: int, end: int | None = None) -> Iterator[Piece]:
         """Yield the pieces of a range. An empty range has one, which holds its place."""
@@ -108,7 +66,7 @@ class Passage:
                 return
 
     def at(self, start: int = 0, end: int | None = None) -> SourceRange:
-        """Return the range of the source that a range of the passage stands for."""
+        """Return the range of the source that a range of the text stands for."""
         pieces = list(self.between(start, end))
         first, last = pieces[0].place, pieces[-1].place
         is_onward = first.source is last.source and last.end > first.end
@@ -118,7 +76,7 @@ class Passage:
         """Add a range to the prose, as it is."""
         for text, place, is_copy, is_fixed in self.between(start, end):
             if is_fixed:
-                _add_word_by_word(prose, place)
+                add_word_by_word(prose, *place)
             elif is_copy:
                 prose.copy(*place)
             else:
@@ -137,15 +95,6 @@ def _follows(line: Line, below: Line) -> bool:
         return False
     margin = _NEXT_LINE.match(line.source.text, end)
     return margin is not None and margin.end() == below.start
-
-
-def _add_word_by_word(prose: Prose, place: SourceRange) -> None:
-    """Add text that is never edited, so that its locations are exact all the same."""
-    for token in _TOKEN.finditer(place.source.text, place.start, place.end):
-        if token[0].isspace():
-            prose.gap(SPACE)
-        else:
-            prose.add(token[0], place.source.at(*token.span()))
 
 
 class Closers:
