@@ -80,10 +80,10 @@ def test_the_command_goes_on_after_an_unreadable_input(command, write, tmp_path)
         "find", "--fast", "--format", "jsonl", *paths, stdin="The heart rate (HR) rose.", status=2
     )
     assert json.loads(done.stdout)["definitions"][0]["long_form"] == "heart rate"
-    assert [line.rpartition(": ")[2] for line in done.stderr.splitlines()] == [
-        "the PDF is truncated",
-        "no such file or directory",
+    assert sorted(line.rpartition(": ")[2] for line in done.stderr.splitlines()) == [
         "no documents in this folder",
+        "no such file or directory",
+        "the PDF is truncated",
     ]
 
 

@@ -78,12 +78,12 @@ class Blocks:
             self._attributes.set(entry[1], " ".join(parts), line.place)
         elif syntax.BLOCK_ATTRIBUTES.fullmatch(line.text):
             if not line.text.startswith("[["):
-                values = attribute_list(self._passage([line.cut(1, -1)]))
+                values = attribute_list(self._filled_in([line.cut(1, -1)]))
                 self._options |= texts_of(values)
                 self._style = re.split("[#.%]", self._options.get("1", ""))[0] or self._style
                 self._title(values.get("title"))
         elif syntax.BLOCK_TITLE.fullmatch(line.text):
-            self._title(self._passage([line.cut(1)]))
+            self._title(self._filled_in([line.cut(1)]))
         else:
             return False
         return True
@@ -105,7 +105,7 @@ class Blocks:
         elif syntax.BREAK.fullmatch(text):
             return
         elif macro := syntax.BLOCK_MACRO.fullmatch(text):
-            self._title(attribute_list(self._passage([line.cut(*macro.span(2))])).get("title"))
+            self._title(attribute_list(self._filled_in([line.cut(*macro.span(2))])).get("title"))
         elif syntax.starts_item(line):
             self._list(line)
         else:
@@ -133,7 +133,7 @@ class Blocks:
             self._paragraph(line.cut(marker.end()), in_list=True)
         elif marker := syntax.TERM_END.search(line.text):
             self._layout.term()
-            self._inline.write(self._passage([line.cut(0, marker.start())]))
+            self._inline.write(self._filled_in([line.cut(0, marker.start())]))
             if marker.end() < len(line.text):
                 self._paragraph(line.cut(marker.end()), in_list=True)
 
@@ -158,7 +158,7 @@ class Blocks:
         self._layout.paragraph("heading", level)
         if self._style == "appendix":
             self._prose.note("restart")
-        self._inline.write(self._passage([title]))
+        self._inline.write(self._filled_in([title]))
         if is_first:
             self._attributes.set("doctitle", title.text, title.place)
             self._pass_authors()
@@ -180,7 +180,7 @@ class Blocks:
         lines = [first, *self._rest_of_paragraph(in_list=in_list)]
         if first.text.startswith("> "):
             lines = [line.cut(line.text.startswith(">")) for line in lines]
-        self._inline.write(self._passage(lines))
+        self._inline.write(self._filled_in(lines))
 
     def _rest_of_paragraph(self, *, in_list: bool = False) -> list[Line]:
         lines = []
@@ -269,7 +269,7 @@ class Blocks:
         elif cell.lines and cell.style in ("l", "m"):
             self._prose.omit(InlineText.of(cell.lines).at())
         elif cell.lines:
-            self._inline.write(self._passage(cell.lines))
+            self._inline.write(self._filled_in(cell.lines))
 
-    def _passage(self, lines: list[Line]) -> InlineText:
+    def _filled_in(self, lines: list[Line]) -> InlineText:
         return self._attributes.substituted(InlineText.of(lines))

@@ -25,7 +25,7 @@ _CHUNK_OPTION = re.compile(
 )
 _LIST_ITEM = re.compile(r"(?P<row>[*-] +)?(?P<cell>[*-](?: +|$))?")
 _TERM_LINE = re.compile(r"[^\s:%]")
-_SENTENCE_END = re.compile(r"(?:[^\W\d_] \S+|[^\0-\u2e7f])[.!?。][\"'”’)*_]*$")
+_SENTENCE = re.compile(r"(?:\S \S+\.|\w[!?。])[\"'”’)*_]*$|(?: [a-z]{2,}){5}")
 
 # Their argument is a title.
 _TITLED = (known.ADMONITIONS | known.TITLED) - {"group-tab", "tab", "tab-item"} | frozenset(
@@ -115,7 +115,7 @@ def _holds_prose(blocks: "Blocks", marker: str, directive: _Directive) -> bool:
     if ":" in marker:
         return True
     lines = directive.body.indented()
-    has_sentence = any(_SENTENCE_END.search(line.text[-80:]) for line in lines)
+    has_sentence = any(_SENTENCE.search(line.text[-80:]) for line in lines)
     return has_sentence and not (blocks.page.dialect.pandoc or known.looks_like_code(lines))
 
 
