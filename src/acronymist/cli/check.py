@@ -13,6 +13,7 @@ import typer
 import acronymist
 from acronymist.cli import options
 from acronymist.cli.analysing import make_finder, make_inputs
+from acronymist.cli.editing import Diff, Fixing
 from acronymist.cli.output import HAS_FINDINGS
 from acronymist.errors import InputError
 from acronymist.readers.read import UNREAD_LOG
@@ -64,6 +65,10 @@ BaselineFile = Annotated[
 WriteBaseline = Annotated[
     bool, typer.Option("--write-baseline", help="Store the findings in the baseline file.")
 ]
+Fix = Annotated[bool, typer.Option("--fix", help="Apply the safe fixes, and print what is left.")]
+UnsafeFixes = Annotated[
+    bool, typer.Option("--unsafe-fixes", help="With --fix or --diff: the doubtful fixes too.")
+]
 
 
 def check(
@@ -75,6 +80,9 @@ def check(
     ignore: Ignore = None,
     allow: Allow = None,
     notes: Notes = False,
+    fix: Fix = False,
+    unsafe_fixes: UnsafeFixes = False,
+    diff: Diff = False,
     audience: Audience = None,
     named_only: NamedOnly = False,
     config: Config = None,
@@ -107,15 +115,24 @@ def check(
     }
     inputs = make_inputs(paths, chosen)
     logging.getLogger(UNREAD_LOG).disabled = "unread" in settings.rules and not write_baseline
-    findings = acronymist.check_all(
-        _only_in(stands_for, inputs) if named_only else inputs,
-        settings,
-        finder=make_finder(chosen),
-        inventory=acronymist.Inventory(inventory),
-        notes=notes,
-        jobs=jobs,
-        write_baseline=write_baseline,
-    )
+    if write_baseline and (fix or diff):
+        raise InputError("--write-baseline stores findings, so it goes with no --fix or --diff")
+    finder, senses = make_finder(chosen), acronymist.Inventory(inventory)
+
+    def run(works: Iterable["acronymist.Work"]) -> Iterable["acronymist.Finding"]:
+        return acronymist.check_all(
+            _only_in(stands_for, works) if named_only else works,
+            settings,
+            finder=finder,
+            inventory=senses,
+            notes=notes,
+            jobs=jobs,
+            write_baseline=write_baseline,
+        )
+
+    if diff:
+        Fixing(paths, chosen, inputs).diff(run, output)
+    findings = Fixing(paths, chosen, inputs).fix(run) if fix else run(inputs)
     if write_baseline:
         say(f"findings stored in {settings.baseline}: {len(list(findings))}")
         inputs.finish()

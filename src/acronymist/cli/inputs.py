@@ -1,5 +1,6 @@
 """The documents that a command's PATH arguments name."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -23,6 +24,7 @@ class Inputs:
     def __init__(self, paths: Sequence[str], **options: Any) -> None:
         self.failures = 0
         self.has_text = False
+        self._is_quiet = False
         self._paths = paths
         self._options = options
         for path in paths:
@@ -45,10 +47,22 @@ class Inputs:
                 self.finish()
         self.finish()
 
+    @contextmanager
+    def quietly(self) -> Iterator[None]:
+        """Within this block, the inputs are read again without the same complaints and warnings."""
+        self._is_quiet = True
+        logging.disable(logging.WARNING)
+        try:
+            yield
+        finally:
+            self._is_quiet = False
+            logging.disable(logging.NOTSET)
+
     def report(self, problem: object) -> None:
         """Complain of an input, and remember that one failed."""
         self.failures += 1
-        complain(problem)
+        if not self._is_quiet:
+            complain(problem)
 
     def finish(self) -> None:
         """Exit with status 2 if any input failed."""

@@ -13,7 +13,7 @@ from acronymist.identify.mentions.known import form_of
 from acronymist.inventory.inventory import Inventory
 from acronymist.readers.works import Work
 from acronymist.tasks.check.findings import Finding, Problem
-from acronymist.tasks.check.fixes.mending import fix_of
+from acronymist.tasks.check.fixes.mending import Mender
 from acronymist.tasks.check.manuscript import Manuscript
 from acronymist.tasks.check.model import Model
 from acronymist.tasks.check.rules import order, senses, spelling, undefined, unused, written_out
@@ -61,6 +61,7 @@ class Checker:
 
     def judged(self, manuscript: Manuscript) -> Iterator[tuple[int, Finding, Problem]]:
         """Yield each finding with its offset in the manuscript, and the problem behind it."""
+        mender = Mender(manuscript)
         for rule in (name for name in self._settings.rules if name in RULES):
             faults = defaultdict(list)
             for problem in RULES[rule](manuscript):
@@ -70,11 +71,11 @@ class Checker:
                     )
             is_reported = self._reporter(manuscript, rule)
             for rivals in faults.values():
-                yield from self._best(manuscript, rule, rivals, is_reported)
+                yield from self._best(manuscript, rule, rivals, is_reported, mender)
 
     def _score(self, rule: str, problem: Problem) -> float:
         if problem.signals is None:
-            return 1.0
+            return 0.0 if problem.is_note else 1.0
         return self._model.score(problem.question or rule, problem.signals)
 
     def _best(
@@ -83,6 +84,7 @@ class Checker:
         rule: str,
         rivals: list[tuple[float, Problem]],
         is_reported: Callable[[Location], bool],
+        mender: Mender,
     ) -> Iterator[tuple[int, Finding, Problem]]:
         """Yield the likeliest of the problems that are one fault, if it may be reported."""
         for score, problem in sorted(rivals, key=lambda rival: -rival[0]):
@@ -96,10 +98,12 @@ class Checker:
                 continue
             others = [each for _, rival in rivals for each in rival.spans if each is not span]
             here = manuscript.locate(span)
+            faults = self._reportable(problem, rivals)
+            faults[0] = self._with_guess(manuscript, rule, problem)
             finding = Finding(
                 rule,
                 problem.form,
-                self._message(manuscript, rule, problem, here),
+                _message(manuscript, faults[0], here),
                 here,
                 manuscript.on_its_page(span)[1],
                 "warning" if is_warning else "note",
@@ -108,7 +112,7 @@ class Checker:
                 " ".join(manuscript.passage(span).heading.split())[:100],
                 1 + len(others),
                 tuple(map(manuscript.locate, others[:_OTHERS_NAMED])),
-                fix_of(manuscript, rule, self._reportable(problem, rivals), is_reported),
+                mender.fix(rule, faults, is_reported),
             )
             yield span.start, finding, problem
             return
@@ -118,14 +122,15 @@ class Checker:
         least = 0 if self._notes else self._model.threshold
         return [best, *(each for score, each in rivals if each is not best and score >= least)]
 
-    def _message(self, manuscript: Manuscript, rule: str, problem: Problem, here: Location) -> str:
-        if problem.other:
-            return problem.message + _seen_from(here, manuscript.locate(problem.other))
+    def _with_guess(self, manuscript: Manuscript, rule: str, problem: Problem) -> Problem:
         if rule != "undefined" or '"' in problem.message:
-            return problem.message
+            return problem
         # The work itself had no long form to suggest. A guess is slow, so it is made only now.
         sense = self._inventory.guess(problem.form, text_around(manuscript.text, problem.spans))
-        return problem.message + (f'; it may be "{sense.long}"' if sense else "")
+        if sense is None:
+            return problem
+        message = f'{problem.message}; it may be "{sense.long}"'
+        return problem._replace(message=message, suggestion=sense.long)
 
     def _unread(self, manuscript: Manuscript) -> Iterator[tuple[int, Finding]]:
         is_reported = self._reporter(manuscript, UNREAD)
@@ -157,6 +162,11 @@ class Checker:
         patterns += [each.replace("**/", "") for each in patterns]
         real = PurePath(self._real_path(path)) if patterns else PurePath()
         return any(fnmatchcase(str(each), p) for each in (real, *real.parents) for p in patterns)
+
+
+def _message(manuscript: Manuscript, problem: Problem, here: Location) -> str:
+    other = problem.other
+    return problem.message + (_seen_from(here, manuscript.locate(other)) if other else "")
 
 
 def _excerpt(manuscript: Manuscript, span: Span) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from acronymist._document import Document, markup_of
 from acronymist.errors import InputError
-from acronymist.system.files import reading, replacing
+from acronymist.system.files import note_input, reading, replacing
 from acronymist.tasks.editing.fixes import SourceEdit
 from acronymist.tasks.editing.placing import Rewrite, is_editable
 from acronymist.tasks.editing.written import WrittenFile, comparable
@@ -101,6 +101,8 @@ class Drafts:
             for key, old, _ in edited:
                 if Path(key).read_bytes() != old.data:
                     raise _changed(old.name)
+        for key, _, _ in edited:
+            note_input(key)
         return [old.name for _, old, _ in edited]
 
     def _edited(self) -> Iterator[tuple[str, WrittenFile, WrittenFile]]:

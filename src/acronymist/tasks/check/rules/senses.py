@@ -37,11 +37,20 @@ def departures(manuscript: Manuscript, kind: Likeness) -> Iterator[Problem]:
             spans = [stated.definition.short for stated in same]
             message = f'{form} is "{long_form}" here but "{standard}"'
             if term.outside:
-                yield Problem(form, spans, f"{message} in your glossary", None, None, key)
+                yield Problem(
+                    form, spans, f"{message} in your glossary", None, None, key, suggestion=standard
+                )
             else:
                 found = _signals(manuscript, term, sure[0], same[0], kind)
                 yield Problem(
-                    form, spans, message, found, sure[0].definition.short, key, "two-long-forms"
+                    form,
+                    spans,
+                    message,
+                    found,
+                    sure[0].definition.short,
+                    key,
+                    "two-long-forms",
+                    standard,
                 )
 
 

@@ -65,7 +65,8 @@ def _respellings(manuscript: Manuscript) -> Iterator[Problem]:
             **signals.of_form(manuscript, usual_form),
             **signals.of_uses(manuscript, spans),
         }
-        yield Problem(form, spans, f"{form} is elsewhere written {usual_form}", found)
+        message = f"{form} is elsewhere written {usual_form}"
+        yield Problem(form, spans, message, found, suggestion=usual_form)
 
 
 @lru_cache(maxsize=1 << 16)

@@ -32,6 +32,7 @@ def undefined(manuscript: Manuscript) -> Iterator[Problem]:
     respelt = {problem.form for problem in respellings(manuscript)}
     open_terms = []
     for form, term in manuscript.terms.items():
+        yield from _only_in_the_glossary(term)
         if term.outside or form in respelt or not term.prose_uses:
             continue
         if term.definitions:
@@ -80,7 +81,16 @@ def _nowhere_defined(
         **signals.of_uses(manuscript, spans),
     }
     hint = f'; it may be "{phrase.text}"' if phrase else ""
-    return Problem(term.form, spans, f"{term.form} is not defined{hint}", found)
+    message = f"{term.form} is not defined{hint}"
+    return Problem(term.form, spans, message, found, suggestion=phrase.text if phrase else "")
+
+
+def _only_in_the_glossary(term: Term) -> Iterator[Problem]:
+    """The user's glossary excuses a short form, but its readers may never see that."""
+    meaning, spans = term.outside, [use.span for use in term.prose_uses]
+    if meaning and meaning.origin == "glossary" and spans and not term.definitions:
+        message = f'{term.form} is defined only in your glossary, as "{meaning.long_form}"'
+        yield Problem(term.form, spans, message, None, is_note=True)
 
 
 def _in_other_scopes(manuscript: Manuscript, term: Term) -> Iterator[Problem]:

@@ -1,0 +1,130 @@
+"""What the words around a fault say of whether it may be edited, and whether that is safe."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from acronymist._results import Span
+from acronymist.identify.mentions.shouting import is_ordinary
+from acronymist.lang.language import ENGLISH
+from acronymist.tasks.check.manuscript import Manuscript
+from acronymist.tasks.editing.fixes import SourceEdit
+from acronymist.tasks.editing.guards import closed_extents, is_inside_a_name, is_talked_about
+from acronymist.tasks.editing.placing import Rewrite, all_placed, touches_markup
+from acronymist.tasks.passages import Role
+from acronymist.text.sentences import ends_sentence
+
+_REACH = 80
+_WORD_BEFORE = re.compile(r"([^\W_]+)\s+\Z")
+_WORD_AFTER = re.compile(r"\s+([^\W_]+)")
+_FREE_BEFORE = re.compile(r"(?:\A|[\s(])\Z")
+_FREE_AFTER = re.compile(r"\Z|\s|[.,;:!?)](?![^\W_])")
+_LABEL_GOES_ON = re.compile(r"\s*(?:[:=–—]|-\s|\.)")
+_PLAIN_WORDS = re.compile(r"[A-Za-z0-9À-ÖØ-öø-ÿ ,/'’()-]*")
+
+
+class Mend(NamedTuple):
+    """What mends a fault at one place. Without edits, nothing can."""
+
+    message: str
+    edits: list[SourceEdit]
+    is_safe: bool
+
+
+class Sites:
+    """Answers questions about stretches of one manuscript."""
+
+    def __init__(self, manuscript: Manuscript) -> None:
+        self.manuscript, self.text = manuscript, manuscript.text
+        # In LaTeX, how often each macro writes a short form, once that has been counted.
+        self.commands: Counter[str] | None = None
+        self._closed = cache(lambda number: closed_extents(manuscript.pages[number]))
+
+    def span(self, start: int, end: int) -> Span:
+        """Return a stretch of the manuscript."""
+        return Span(self.text[start:end], start, end)
+
+    def edits(self, rewrites: Iterable[Rewrite]) -> list[SourceEdit]:
+        """Return rewrites on one page as edits of its source, or none if one cannot be made."""
+        wanted = list(rewrites)
+        number, _ = self.manuscript.on_its_page(self.span(wanted[0].start, wanted[0].end))
+        shift = self.manuscript.starts[number]
+        moved = (each._replace(start=each.start - shift, end=each.end - shift) for each in wanted)
+        return all_placed(self.manuscript.pages[number], moved)
+
+    def is_open(self, span: Span) -> bool:
+        """Say whether these are the author's own words: no heading, quotation, code or link."""
+        number, own = self.manuscript.on_its_page(span)
+        return (
+            self.manuscript.passage(span).role in (Role.RUNNING, Role.ASIDE)
+            and not self.manuscript.has("quotation", span.start, span.end)
+            and not self._closed(number).touch(own.start, own.end)
+            and not is_inside_a_name(self.text, span)
+            and not is_talked_about(self.text, span)
+        )
+
+    def is_in_a_sentence(self, span: Span) -> bool:
+        """Say whether words stand free in an English sentence, and are no label or term on show."""
+        passage = self.manuscript.passage(span)
+        number, own = self.manuscript.on_its_page(span)
+        block = self.text[max(passage.start, passage.end - _REACH) : passage.end]
+        opens_line = (
+            not self.text[max(0, span.start - 3) : span.start].rpartition("\n")[2].strip(" -*•")
+        )
+        return bool(
+            self.manuscript.is_english
+            and passage.role is Role.RUNNING
+            and ends_sentence(block)
+            and self.stands_free(span)
+            and not (opens_line and _LABEL_GOES_ON.match(self.text, span.end))
+            and not touches_markup(self.manuscript.pages[number], own.start, own.end)
+        )
+
+    def stands_free(self, span: Span) -> bool:
+        """Say whether no hyphen, slash or other sign joins the words to their neighbours."""
+        before = _FREE_BEFORE.search(self.text, max(0, span.start - 1), span.start)
+        return bool(before and _FREE_AFTER.match(self.text, span.end))
+
+    def may_be_in_a_name(self, span: Span) -> bool:
+        """Say whether a capital or a number stands beside them, as in `Azure VM` or `ISO 9`."""
+        before, after = self.word_before(span), self.word_after(span)
+        is_titled = before != before.lower() and not (
+            ENGLISH.sentences.starts_at(self.text, self.text.rfind(before, 0, span.start))
+            and is_ordinary(before)
+            and before[1:] == before[1:].lower()
+        )
+        return is_titled or after != after.lower() or after[:1].isdigit()
+
+    def is_in_brackets(self, span: Span) -> bool:
+        """Say whether a round or square bracket is open where the words stand."""
+        start = max(self.manuscript.passage(span).start, span.start - 4 * _REACH)
+        before = self.text[start : span.start]
+        return max(map(before.rfind, "([")) > max(map(before.rfind, ")]"))
+
+    def word_before(self, span: Span) -> str:
+        """Return the word that only space parts from the span's start, within its block."""
+        start = max(self.manuscript.passage(span).start, span.start - _REACH)
+        word = _WORD_BEFORE.search(self.text, start, span.start)
+        return word[1] if word else ""
+
+    def word_after(self, span: Span) -> str:
+        """Return the word that only space parts from the span's end, within its block."""
+        word = _WORD_AFTER.match(self.text, span.end, self.manuscript.passage(span).end)
+        return word[1] if word else ""
+
+
+def is_plain(words: str) -> bool:
+    """Say whether words mean the same in every markup and dialect, with no escape."""
+    return bool(_PLAIN_WORDS.fullmatch(words))
+
+
+def is_a_name(long_form: str) -> bool:
+    """Say whether a long form has capitals beyond its first word, as a proper name does."""
+    return bool(re.search(r"\s[A-Z][a-z]", long_form))
+
+
+def is_plural(long_form: str) -> bool:
+    """Say whether a long form's head noun is in the plural."""
+    return ENGLISH.grammar.in_singular(long_form) != long_form
