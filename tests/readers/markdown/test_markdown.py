@@ -262,3 +262,45 @@ def test_what_cannot_be_read_is_reported(source):
 )
 def test_prose_is_told_from_code(document_of, name, text, read):
     assert document_of(name, text).text == read
+
+
+SIMPLE_TABLE = """\
+    Term Meaning
+  ------ ----------
+      HR heart rate
+    *BP* blood pressure
+"""
+MULTILINE_TABLE = """\
+--------------------
+Term   Meaning
+------ -------------
+HR     heart
+       rate
+
+BP     blood pressure
+--------------------
+"""
+
+
+@pytest.mark.parametrize("table", [SIMPLE_TABLE, MULTILINE_TABLE])
+def test_pandocs_tables_have_cells_and_are_never_edited(document_of, table):
+    document = document_of("a.md", f"{table}\n: Units\n\nAfter.")
+    rows = "Term\tMeaning\nHR\theart rate\nBP\tblood pressure"
+    assert document.text == f"{rows}\n\nUnits\n\nAfter."
+    at = document.text.index("BP")
+    assert markup_of(document).source_map.editable(at, at + 2) is None
+    assert table.split("\n")[document.locate(at).line - 1][document.locate(at).column - 1] == "B"
+
+
+def test_a_break_with_spaces_is_no_table(document_of):
+    document = document_of("a.md", "--- ---\nOne long line.\n\nTwo.\n\n---\n\nThree.")
+    assert document.text == "One long line.\n\nTwo.\n\nThree."
+
+
+@pytest.mark.parametrize(
+    ("under_heading", "kind"),
+    [("Lee A. A paper (2020).\n\n", "footnote"), ("", "references")],
+)
+def test_a_note_after_the_references_is_still_a_note(document_of, under_heading, kind):
+    text = f"One.[^a]\n\n# References\n\n{under_heading}[^a]: Of the heart rate (HR) at rest."
+    assert document_of("a.md", text).blocks[-1].kind == kind

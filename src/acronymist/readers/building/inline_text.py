@@ -70,7 +70,7 @@ class InlineText:
         pieces = list(self.between(start, end))
         first, last = pieces[0].place, pieces[-1].place
         is_onward = first.source is last.source and last.end > first.end
-        return first._replace(end=last.end) if is_onward else first
+        return first.source.at(first.start, last.end) if is_onward else first
 
     def write(self, prose: Prose, start: int = 0, end: int | None = None) -> None:
         """Add a range to the prose, as it is."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from acronymist._document import BlockKind
 from acronymist.lang.language import ENGLISH
 from acronymist.lang.phrases import any_of
+from acronymist.readers.building.looks import capitalised_share
 from acronymist.text.shapes import has_inner_capital
 
 GUESSED = 0
@@ -58,16 +59,22 @@ def kinds_in_context(parts: Iterable[Part]) -> Iterator[BlockKind]:
     """Yield each part's kind, given the headings above it."""
     section: BlockKind | None = None
     section_level = size = 0
+    has_entries = False
     for kind, level, text in parts:
         announced = section_kind(text) if kind in ("heading", "body", "caption") else None
         if announced:
             section, section_level, size = announced, level, 0
+            has_entries = False
             yield "caption" if kind == "caption" else "heading"
         elif kind == "heading" and not (level == GUESSED and _is_item(section, text)):
             if not _is_subheading(section, section_level, level, text):
                 section = None
             yield kind
+        elif kind == "footnote" and section == "references" and has_entries and _is_remark(text):
+            # A document's notes come last, whatever its last heading is.
+            yield kind
         else:
+            has_entries |= kind != "footnote"
             if section == "abstract" and (size > LONGEST_ABSTRACT or _AFTER_ABSTRACT.match(text)):
                 section = None
             size += len(text)
@@ -80,6 +87,10 @@ def _is_item(section: BlockKind | None, text: str) -> bool:
         return bool(_CITATION.search(text))
     is_entry = (_opens_with_acronym(text) and len(text.split()) > 1) or _BRACKETED.match(text)
     return section == "glossary" and not text.isupper() and bool(is_entry)
+
+
+def _is_remark(text: str) -> bool:
+    return not _CITATION.search(text) and capitalised_share(text) < 0.5 and len(text.split()) > 3
 
 
 def _opens_with_acronym(text: str) -> bool:

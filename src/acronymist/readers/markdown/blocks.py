@@ -9,20 +9,20 @@ from acronymist._source_map import SourceRange
 from acronymist.lang.language import ENGLISH
 from acronymist.lang.phrases import any_of
 from acronymist.readers.building.looks import CAPTION
-from acronymist.readers.building.prose import CELL, ROW
+from acronymist.readers.building.prose import CELL
 from acronymist.readers.markdown.directives import write_fence
 from acronymist.readers.markdown.inclusion import included
 from acronymist.readers.markdown.inlines import Inlines
 from acronymist.readers.markdown.lines import Lines
 from acronymist.readers.markdown.page import Page
 from acronymist.readers.markdown.parsing.parser import block_tokens
+from acronymist.readers.markdown.tables import write_barred_row, write_ruled_table
 from acronymist.readers.markdown.templates import write_template
 
 _DEEPEST_DIRECTIVE = 30
 _CONTENTS_ENTRY = re.compile(r"[\d. ]*\[[^\]]*\]\(#[^)]*\)")
 _TABLE_CAPTION = re.compile(r"(?:Table)?: +")
 _ALERT = re.compile(rf"\[!\w+\]|\W{{0,6}}{any_of(ENGLISH.headings.alerts)}[*_]*(?::|\*\*)", re.I)
-_CELL = re.compile(r"(?:[^|\\`]++|\\.?|`[^`]*`(?!\w)|`)++")
 _TITLE = re.compile(
     r"""(?:!!!|\?\?\?)[^"]*"(?P<quoted>.*)"[^"]* | (?:!!!|\?\?\?\+?)\ *[\w-]+\ +(?!inline\b)(.*)
     | :::+\ *[\w-]+(?:\[(?P<bracketed>.*)\].* | \ +(?P<bare>[^{].*)) | ///+[^|]*\|(?P<piped>.*)
@@ -81,7 +81,8 @@ class Blocks:
                 text, offset = lines.rows[token.map[0]]
                 start = max(text.find(following[1].content.partition("|")[0]), 0)
                 margin = len(text) - len(text.lstrip("> \t"))
-                self._row(Lines(lines.source, [(text, offset)]), max(start, margin))
+                row = Lines(lines.source, [(text, offset)])
+                write_barred_row(self._prose, self.inlines, row, max(start, margin))
             case "blockquote_open":
                 self._quoted.append(not _ALERT.match(following[-1].content))
                 if self._quoted[-1]:
@@ -94,13 +95,6 @@ class Blocks:
                 self._kinds.pop()
             case "dd_open":
                 self._prose.gap(CELL)
-
-    def _row(self, row: Lines, start: int = 0) -> None:
-        """The parser's own cells lose what is beyond the header's, and are split inside code."""
-        self._prose.gap(ROW)
-        for cell in _CELL.finditer(row.text, start):
-            self.inlines.write(row, *cell.span())
-            self._prose.gap(CELL)
 
     def _text(self, opening: Token, lines: Lines) -> None:
         goes_on, self._goes_on = self._goes_on, opening.type == "dt_open"
@@ -156,7 +150,10 @@ class Blocks:
                 self._prose.begin("table")
                 for row in lines.rows:
                     if row[0].lstrip().startswith("|"):
-                        self._row(Lines(lines.source, [row], is_fixed=True))
+                        fixed = Lines(lines.source, [row], is_fixed=True)
+                        write_barred_row(self._prose, self.inlines, fixed)
+            case "ruled_table":
+                write_ruled_table(self._prose, self.inlines, lines)
             case "too_deep" if token.map:
                 self._too_deep(outer.place(token.map[0]))
 

@@ -37,7 +37,7 @@ NOT_PROSE = (
         """address button del footer iframe nav noscript object pre rt script select style svg
     template textarea Head
     .aff .affiliation .affiliations .author-affiliation .ltx_authors .breadcrumb .breadcrumbs
-    .contentinfo .doc-toc .headerlink .menu .mw-editsection .navbar
+    .contentinfo .doc-backlink .doc-toc .footnote-backref .headerlink .menu .mw-editsection .navbar
     .navbox .navigation .search .toc"""
     )
 )

@@ -11,6 +11,9 @@ from acronymist.readers.markdown.parsing.jsx import scanner_of
 DEEPEST = 100
 """How many blocks may lie one within another. A list and its item are two."""
 
+RULE = re.compile(r" *-{2}[- ]*")
+COLUMN_RULE = re.compile(r" *-{2,}+(?: +-{2,}+)+ *")
+
 # Each group names the token that the line becomes.
 _LINE = re.compile(
     r"""(?P<comment>\[(?://|comment|_?)\]:.*)
@@ -29,6 +32,7 @@ _CODE_TEMPLATE = re.compile(
 )
 _DISPLAY_END = re.compile(r"\$\$ *(?:\{[^{}]*\}|\([^()]*\))? *$")
 _LONGEST_DISPLAY = 100
+_LONGEST_HEADER, _LONGEST_RULED_TABLE = 6, 1000
 _MODULE_CODE = re.compile(
     r"""import\s+(?:[{*"']|(?:type\s+)?(?:\{|[\w$]+\s*(?:,\s*[{*]|from\s*["'])))
     | export\s+(?:[{*]|(?:async|class|const|default|function|interface|let|type|var)\b)""",
@@ -121,6 +125,27 @@ _END_OF = {
     "snippet": _snippet_end,
     "template": _template_end,
 }
+
+
+def ruled_table(state: StateBlock, line: int, stop: int, silent: bool) -> bool:
+    """Take one of Pandoc's tables, which has a run of dashes under each column's header."""
+    has_top = bool(RULE.fullmatch(_text(state, line)))
+    header = range(line, min(line + (_LONGEST_HEADER if has_top else 2), stop - 1))
+    rule = next((n for n in header if COLUMN_RULE.fullmatch(_text(state, n))), None)
+    if rule is None or any(map(state.isEmpty, range(line, rule + 2))) or state.is_code_block(rule):
+        return False
+    if has_top:
+        below = range(rule + 2, min(stop, rule + _LONGEST_RULED_TABLE))
+        bottom = next((n for n in below if RULE.fullmatch(_text(state, n))), None)
+        # Without a bottom as wide as its top, this is a thematic break.
+        if bottom is None or len(_text(state, bottom).strip()) != len(_text(state, line).strip()):
+            return False
+        end = bottom + 1
+    else:
+        end = next((n for n in range(rule, stop) if state.isEmpty(n)), stop)
+    token = _push(state, "ruled_table", line, end)
+    token.content = state.getLines(line, end, state.blkIndent, False)
+    return True
 
 
 def indented_text(state: StateBlock, line: int, stop: int, silent: bool) -> bool:

@@ -21,7 +21,9 @@ from acronymist.readers.markdown.parsing.dialect import Dialect
 # Every rule is tried on every block, so a plugin is used only on a text that has its sign.
 _SIGNS = ("\\begin{", ":::", "$$", "[^", "markdown", "|")
 _LINE_SIGNS = re.compile(
-    r"\n[ \t>]*+(?:(?P<definition>[:~][ \t])|(?P<underline>(?:=+|-+)[ \t]*$))", re.M
+    r"\n[ \t>]*+(?:(?P<definition>[:~][ \t])|(?P<underline>(?:=+|-+)[ \t]*$)"
+    r"|(?P<columns>--++ +--))",
+    re.M,
 )
 _INTERRUPTS: RuleOptionsType = {"alt": ["paragraph", "reference", "blockquote", "list"]}
 # Brackets that lie deeper are read as text.
@@ -32,7 +34,7 @@ _RAW_STARTS = ("<!--", "<script", "<style", "<pre")
 def block_tokens(text: str, dialect: Dialect, env: dict[str, Any]) -> list[Token]:
     """Parse blocks, and leave their content as it is."""
     signs = {sign for sign in _SIGNS if sign in text}
-    signs |= {str(match.lastgroup) for match in _LINE_SIGNS.finditer(text)}
+    signs |= {str(match.lastgroup) for match in _LINE_SIGNS.finditer(f"\n{text}")}
     return _block_parser(dialect.mdx, dialect.myst, frozenset(signs)).parse(text, env)
 
 
@@ -63,6 +65,8 @@ def _block_parser(mdx: bool, myst: bool, signs: frozenset[str]) -> MarkdownIt:
     rules.before("table", "too_deep", block_rules.too_deep)
     rules.before("table", "marked_line", block_rules.marked_line, _INTERRUPTS)
     rules.before("code", "indented_text", block_rules.indented_text)
+    if "columns" in signs:
+        rules.before("code", "ruled_table", block_rules.ruled_table)
     if "|" not in signs:
         parser.disable("table")
     if "underline" not in signs:
