@@ -50,6 +50,14 @@ def assert_mapped(document):
     assert not document.text[done:].strip()
 
 
+def assert_read_once(document, source, words):
+    """Each word is in the text once, is located where it is written, and can be edited."""
+    for word in words:
+        at = place(document, word)
+        assert source.split("\n")[at.line - 1][at.column - 1 :].startswith(word)
+        assert (document.text.count(word), written(document, word)) == (1, word)
+
+
 def docx(body, **parts):
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:

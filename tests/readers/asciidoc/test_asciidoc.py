@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from reading import assert_mapped, blocks, place, traits, written
+from reading import assert_mapped, assert_read_once, blocks, place, traits, written
 
 import acronymist
 from acronymist._document import markup_of
@@ -273,10 +273,7 @@ def test_every_word_is_read_once_from_its_place(seed):
     source = "\n\n".join([":a: a value", *parts])
     document = page(source)
     assert "CODE" not in document.text
-    for word in words:
-        at = place(document, word)
-        assert source.split("\n")[at.line - 1][at.column - 1 :].startswith(word)
-        assert (document.text.count(word), written(document, word)) == (1, word)
+    assert_read_once(document, source, words)
 
 
 @pytest.mark.parametrize("seed", range(10))

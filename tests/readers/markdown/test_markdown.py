@@ -292,6 +292,11 @@ def test_pandocs_tables_have_cells_and_are_never_edited(document_of, table):
     assert table.split("\n")[document.locate(at).line - 1][document.locate(at).column - 1] == "B"
 
 
+def test_a_reference_that_is_written_as_a_note_stays_one(document_of):
+    text = "# References\n\nLee A. A paper (2020).\n\n[^a]: 2. Lee A. On the rate of hearts. Bern:"
+    assert document_of("a.md", text).blocks[-1].kind == "references"
+
+
 def test_a_break_with_spaces_is_no_table(document_of):
     document = document_of("a.md", "--- ---\nOne long line.\n\nTwo.\n\n---\n\nThree.")
     assert document.text == "One long line.\n\nTwo.\n\nThree."

@@ -2,7 +2,7 @@ import random
 import textwrap
 
 import pytest
-from reading import assert_mapped, blocks, declared, place, traits, written
+from reading import assert_mapped, assert_read_once, blocks, declared, place, traits, written
 
 import acronymist
 from acronymist._document import markup_of
@@ -370,10 +370,7 @@ def test_every_word_of_nested_markup_is_read_once_from_its_place(seed):
     source = "\n\n".join(body(3) for _ in range(5))
     document = page(source)
     assert "CODE" not in document.text
-    for word in words:
-        at = place(document, word)
-        assert source.split("\n")[at.line - 1][at.column - 1 :].startswith(word)
-        assert (document.text.count(word), written(document, word)) == (1, word)
+    assert_read_once(document, source, words)
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -8,6 +8,7 @@ from acronymist._document import BlockKind
 from acronymist.lang.language import ENGLISH
 from acronymist.lang.phrases import any_of
 from acronymist.readers.building.looks import capitalised_share
+from acronymist.text.sentences import ends_sentence
 from acronymist.text.shapes import has_inner_capital
 
 GUESSED = 0
@@ -90,7 +91,9 @@ def _is_item(section: BlockKind | None, text: str) -> bool:
 
 
 def _is_remark(text: str) -> bool:
-    return not _CITATION.search(text) and capitalised_share(text) < 0.5 and len(text.split()) > 3
+    """Tell a note from an entry of a reference list that is set, or laid out, as one."""
+    is_sentence = text[:1].isalpha() and len(text.split()) > 3 and ends_sentence(text)
+    return is_sentence and not _CITATION.search(text) and capitalised_share(text) < 0.5
 
 
 def _opens_with_acronym(text: str) -> bool:
