@@ -92,7 +92,7 @@ def _is_item(section: BlockKind | None, text: str) -> bool:
 
 def _is_remark(text: str) -> bool:
     """Tell a note from an entry of a reference list that is set, or laid out, as one."""
-    is_sentence = text[:1].isalpha() and len(text.split()) > 3 and ends_sentence(text)
+    is_sentence = text[:1].isalpha() and len(text.split()) > 3 and ends_sentence(text.rstrip(":"))
     return is_sentence and not _CITATION.search(text) and capitalised_share(text) < 0.5
 
 
