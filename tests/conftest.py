@@ -82,7 +82,9 @@ def invoke(capsys, monkeypatch):
         with pytest.raises(SystemExit) as stopped:
             main()
         printed = capsys.readouterr()
-        assert stopped.value.code == status, printed.err
+        assert stopped.value.code in (status if isinstance(status, tuple) else [status]), (
+            printed.err
+        )
         return printed
 
     return call

@@ -231,3 +231,74 @@ def test_awkward_texts_are_expanded_to_their_end(shared_cases):
 def test_file_names_and_paths_stay(name):
     text = f"Heart rate variability (HRV) fell. See {name} for HRV/sleep."
     assert acronymist.expand(text).text.endswith(f"See {name} for heart rate variability/sleep.")
+
+
+HRV = "We measured heart rate variability (HRV).\n\n"
+
+
+@pytest.mark.parametrize(
+    ("markup", "kept"),
+    [
+        (None, "We trained HRV-16-2 and HRV.2 with --HRV and my_HRV."),
+        (None, "See [[HRV]], [[notes|HRV]], {{ HRV }}, @fig-HRV, $HRV = 2$ and data/HRV/."),
+        (None, 'HRV stands for it. We write "HRV", and the abbreviation HRV is old.'),
+        ("markdown", "## HRV\n\nSee [[HRV]], {ref}`HRV`, <Plot of={HRV} />, $x + HRV$ and [^HRV]."),
+        (
+            "markdown",
+            '+-----+\n| HRV |\n+-----+\n\n<abbr title="heart rate variability">HRV</abbr>',
+        ),
+        (
+            "rst",
+            "HRV\n===\n\n=== ===\nHRV b\n=== ===\n\nSee HRV_, :ref:`HRV` and ``HRV``::\n\n  HRV",
+        ),
+        ("asciidoc", "== HRV\n\nSee <<HRV>>, xref:a.adoc[HRV], stem:[HRV] and `HRV`."),
+        ("latex", r"\section{HRV}\label{HRV} See \ref{HRV}, \cite{HRV}, $HRV$, \verb|HRV|. % HRV"),
+        ("html", '<p title="HRV"><a href="HRV">HRV</a> <code>HRV</code></p>'),
+    ],
+)
+def test_what_is_not_prose_stays(markup, kept):
+    text = f"{HRV}{kept}\n\nLow HRV is bad."
+    expansion = expand(text, markup=markup)
+    assert expansion.text == text.replace("Low HRV", "Low heart rate variability")
+    assert [edit.old.start for edit in expansion.edits] == [text.rindex("HRV")]
+
+
+def test_appending_in_markup_keeps_the_offsets_of_the_string():
+    text = f"\ufeff{HRV}A *low* HRV, then.".replace("\n", "\r\n")
+    [edit] = expand(text, markup="markdown", append=True).edits
+    assert (edit.old.text, edit.old.start) == ("", text.index(", then"))
+    assert edit.new.text == " (heart rate variability)"
+
+
+def test_an_unknown_markup_is_refused():
+    with pytest.raises(acronymist.InputError, match="try text, markdown"):
+        expand(HRV, markup="pdf")
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("We raised three PO's today.", "We raised three purchase orders today."),
+        ("The PO's are late.", "The purchase orders are late."),
+        ("The PO's date is late.", "The purchase order's date is late."),
+    ],
+)
+def test_an_apostrophe_may_make_a_plural(before, after):
+    assert expand(f"A purchase order (PO) came. {before}").text.endswith(after)
+
+
+@pytest.mark.parametrize(
+    ("heading", "words"),
+    [("Mean Flow Rate (MFR)", "mean flow rate"), ("World Health Organization (WHO)", None)],
+)
+def test_a_headings_capitals_stay_only_in_a_name(heading, words):
+    long, short = heading.rstrip(")").split(" (")
+    text = f"## {heading}\n\nWe like the {short} today."
+    assert expand(text, markup="markdown").text.endswith(f"the {words or long} today.")
+
+
+def test_a_clear_definition_outweighs_a_doubtful_one():
+    text = (
+        "We report the pump wear index (PWI). Some use PWI (pumps with impellers only). PWI rose."
+    )
+    assert expand(text).text.endswith("only). Pump wear index rose.")

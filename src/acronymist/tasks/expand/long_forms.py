@@ -1,6 +1,6 @@
 """The words that stand in for a mention: in its number, and with no short form left inside."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from acronymist._document import Document
 from acronymist._results import Analysis, Definition, Meaning, Mention, Span
@@ -11,6 +11,7 @@ from acronymist.tasks.expand.grammar import in_running_text, mid_sentence
 SURE = 0.75
 """A definition that scores less is not trusted away from its own place."""
 
+_CLEARLY_BETTER = 0.15
 # Deeper nesting is not found in real texts, and could make a long form grow without bound.
 _MAX_NESTING = 3
 
@@ -32,6 +33,19 @@ def dictionary_form(definition: Definition, text: str | Document) -> tuple[str, 
     return written if keeps_its_s else form, in_singular
 
 
+def _clearest(definitions: Sequence[Definition]) -> list[Definition]:
+    """Return the sure definitions, but for those of a short form that has a clearly better one."""
+    best: dict[str, float] = {}
+    for each in definitions:
+        form = form_of(each.short.text)
+        best[form] = max(best.get(form, 0), each.score)
+    return [
+        each
+        for each in definitions
+        if each.score >= max(SURE, best[form_of(each.short.text)] - _CLEARLY_BETTER)
+    ]
+
+
 class LongForms:
     """The long forms of one text's mentions."""
 
@@ -39,15 +53,15 @@ class LongForms:
         self._document = document
         self._listed_as = {form_of(short): short for short in glossary}
         listed = {form: glossary[short] for form, short in self._listed_as.items()}
-        sure = [each for each in analysis.definitions if each.score >= SURE]
-        self._meanings = Meanings(sure, listed)
+        sure = _clearest(analysis.definitions)
+        self._sure, self._meanings = set(sure), Meanings(sure, listed)
         self._forms = Forms([*self._meanings.definitions, *listed])
         self._known: dict[tuple[str, Definition | None, Meaning], str] = {}
 
     def trusted(self, mention: Mention) -> Mention:
         """Return a mention with a definition that is sure, or none, in place of a doubtful one."""
         own, meaning = mention.definition, mention.meaning
-        if own and meaning and meaning.origin == "document" and own.score < SURE:
+        if own and meaning and meaning.origin == "document" and own not in self._sure:
             return self._meanings.mention(mention.span, form_of(own.short.text))
         return mention
 

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from acronymist._results import Definition, Span
 from acronymist.identify.core.token_alignment import spelling_fit
 from acronymist.identify.mentions.known import form_of
+from acronymist.identify.mentions.shouting import is_ordinary
 from acronymist.lang.language import ENGLISH
 from acronymist.tasks.check.findings import Problem
-from acronymist.tasks.check.fixes.shortening import definition_reduced
+from acronymist.tasks.check.fixes.shortening import definition_reduced, may_go
 from acronymist.tasks.check.fixes.sites import Mend, Sites, is_a_name, is_plain, is_plural
 from acronymist.tasks.check.manuscript import Stated, Term
 from acronymist.tasks.editing.wording import (
@@ -30,14 +31,13 @@ def define(sites: Sites, problem: Problem) -> Iterator[Mend]:
     term = sites.manuscript.terms[problem.form]
     if stated := next((each for each in term.definitions if each.is_sure), None):
         yield _from_the_work(sites, term, stated, problem.spans)
-    elif long_form := term.outside.long_form if term.outside else problem.suggestion:
+    elif long_form := (term.outside.long_form if term.outside else problem.suggestion).strip():
         # Like a list's entry, it may have a capital that it would not have in a sentence.
         nowhere = Span("", 0, 0)
         phrase = mid_sentence(Definition(nowhere, nowhere, long_form, 1, "list"), "")
         # Defined at its only use, it would be dropped as unused, and only a guess would be left.
         if term.outside or len(term.uses) > 1:
-            is_sure = bool(term.outside)
-            yield _defined(sites, problem.spans, phrase, term.form, is_sure, is_a_name(phrase))
+            yield _defined(sites, problem.spans, phrase, term.form, is_sure=bool(term.outside))
 
 
 def move_definition(sites: Sites, problem: Problem) -> Iterator[Mend]:
@@ -46,17 +46,14 @@ def move_definition(sites: Sites, problem: Problem) -> Iterator[Mend]:
     stated = next(each for each in term.definitions if each.definition.short == problem.other)
     early = _from_the_work(sites, term, stated, problem.spans)
     # A caption, or another page, is read by itself and keeps its own definition.
-    if (
-        stated.is_introduction
-        and stated.passage.part == sites.manuscript.passage(problem.spans[0]).part
-    ):
-        late = definition_reduced(sites, term, stated)
-        edits = early.edits + late.edits if early.edits and late.edits else []
-        yield Mend(
-            f"Move the definition of {term.form} here", edits, early.is_safe and late.is_safe
-        )
-    else:
+    here = sites.manuscript.passage(problem.spans[0])
+    if not (stated.is_introduction and stated.passage.part == here.part):
         yield early
+        return
+    late = definition_reduced(sites, term, stated)
+    edits = early.edits + late.edits if early.edits and late.edits else []
+    is_safe = early.is_safe and late.is_safe and may_go(sites, stated, here)
+    yield Mend(f"Move the definition of {term.form} here", edits, is_safe)
 
 
 def _from_the_work(sites: Sites, term: Term, stated: Stated, uses: list[Span]) -> Mend:
@@ -68,14 +65,10 @@ def _from_the_work(sites: Sites, term: Term, stated: Stated, uses: list[Span]) -
     # Capitals from a heading, a list or a table may or may not be a name's.
     has_sure_case = stated.is_introduction or not is_a_name(definition.long_form)
     is_sure = definition.score >= _BEYOND_DOUBT and len(senses) == 1 and has_sure_case
-    before = sites.word_before(sites.span(*stated.extent)).lower()
-    takes_article = is_a_name(phrase) and before in ENGLISH.vocabulary.articles
-    return _defined(sites, uses, phrase, definition.short.text, is_sure, takes_article)
+    return _defined(sites, uses, phrase, definition.short.text, is_sure)
 
 
-def _defined(
-    sites: Sites, uses: list[Span], phrase: str, defined_as: str, is_sure: bool, takes_article: bool
-) -> Mend:
+def _defined(sites: Sites, uses: list[Span], phrase: str, defined_as: str, is_sure: bool) -> Mend:
     """Write the phrase at the first use. One that is in a link or a quotation has no fix."""
     text, span = sites.text, uses[0]
     message = f'Define {form_of(span.text)} as "{phrase}"'
@@ -87,24 +80,32 @@ def _defined(
     words = ENGLISH.grammar.agreeing(phrase, defined_as, span.text)
     short = span.text + "s" * is_plural_with_apostrophe(text, span)
     edits = sites.edits(replacing_words(text, span, words, f" ({short})"))
-    has_article = sites.word_before(span).lower() in ENGLISH.neighbours.determiners
-    is_safe = (
-        is_sure
-        and is_plain(words)
-        and spelling_fit(form_of(span.text), phrase) >= _SPELLS
-        and (is_a_name(words) or is_plural(words) == (span.text != form_of(span.text)))
-        and (has_article or not takes_article)
-        and _has_room(sites, span, words)
-    )
+    is_safe = is_sure and _reads_as_meant(sites, span, words) and _has_room(sites, span, words)
     return Mend(message, edits, is_safe)
+
+
+def _reads_as_meant(sites: Sites, span: Span, words: str) -> bool:
+    """Say whether the words spell the short form, and their number, case and article are sure."""
+    form, first = form_of(span.text), words.split()[0]
+    is_many = span.text != form
+    if is_a_name(words):
+        # Whether a name takes "the" cannot be told from its short form.
+        fits = is_many or sites.word_before(span).lower() in ENGLISH.neighbours.determiners
+    else:
+        fits = is_plural(words) == is_many and not (first.istitle() and is_ordinary(first))
+    return (
+        fits
+        and is_plain(words)
+        and spelling_fit(form, words) >= _SPELLS
+        # Everyone knows these better than their long forms, and may mean more by them.
+        and form not in sites.manuscript.model.known["general"]
+    )
 
 
 def _has_room(sites: Sites, span: Span, words: str) -> bool:
     """Say whether a definition reads well here: in no brackets, in no name, and as no echo."""
     passage, key = sites.manuscript.passage(span), ENGLISH.long_key
-    near = sites.text[
-        max(passage.start, span.start - _NEAR) : min(passage.end, span.end + _NEAR // 4)
-    ]
+    near = sites.text[max(passage.start, span.start - _NEAR) : sites.sentence(span).end]
     neighbours = {key(sites.word_before(span)), key(sites.word_after(span))}
     own = {key(word) for word in words.split() if word not in ENGLISH.vocabulary.function_words}
     return (
@@ -112,6 +113,7 @@ def _has_room(sites: Sites, span: Span, words: str) -> bool:
         and sites.is_in_a_sentence(span)
         and not sites.is_in_brackets(span)
         and not _BRACKET_FOLLOWS.match(sites.text, span.end)
+        and not sites.text[max(0, span.start - 3) : span.start].rstrip().endswith(")")
         and not sites.may_be_in_a_name(span)
         and neighbours.isdisjoint(own - {""})
         and key(words) not in key(near)

@@ -12,6 +12,8 @@ from acronymist.tasks.check.manuscript import Stated, Term
 from acronymist.tasks.editing.placing import Rewrite
 
 _BEYOND_DOUBT = 0.9
+# In this many of the documents that the model was fitted on.
+_FAMILIAR = 20
 _LAST_WORD = re.compile(r"\S+\Z")
 
 
@@ -37,12 +39,16 @@ def _is_of_no_use(sites: Sites, term: Term, stated: Stated) -> bool:
     """Say whether nothing that we cannot see may need it, and no reader knows the thing by it."""
     manuscript, definition, form = sites.manuscript, stated.definition, term.form
     used, _ = manuscript.model.usage(form)
+    is_known = any(form in each for each in manuscript.model.known.values())
+    is_familiar = is_known or sum(used.values()) >= _FAMILIAR
     spellings = {form, form + "s", form.lower(), form.upper()}
     written = sum(manuscript.words[s] + manuscript.words_outside_prose[s] for s in spellings)
     return (
-        written == len(term.definitions) == 1
+        # The page of a site may be searched for by it.
+        len(manuscript.pages) == 1
+        and written == len(term.definitions) == 1
         and definition.score >= _BEYOND_DOUBT
         and spelling_fit(form, definition.long_form) >= _BEYOND_DOUBT
-        and not (is_a_name(definition.long_form) or sum(used.values()))
+        and not (is_a_name(definition.long_form) or is_familiar)
         and not any(markup_of(page).unread for page in manuscript.pages)
     )

@@ -15,6 +15,7 @@ from acronymist.tasks.check.manuscript import Term
 from acronymist.tasks.editing.placing import Rewrite
 from acronymist.tasks.editing.wording import fitting_article
 from acronymist.tasks.passages import Role
+from acronymist.text.sentences import ends_sentence
 
 _USES_READ = 50
 _DECLARATION_REACH = 400
@@ -61,7 +62,10 @@ def use_macro(sites: Sites, problem: Problem) -> Iterator[Mend]:
         if macro.spells_out:
             long_form = sites.manuscript.long_of(term.form) or span.text
             rewrites[:0] = fitting_article(sites.text, span, long_form)
-        is_safe = sites.is_in_a_sentence(span) and not macro.spells_out
+        # It then prints just what was typed. An argument may also be a key, or be set elsewhere.
+        passage = sites.manuscript.passage(span)
+        is_prose = passage.role is Role.RUNNING and ends_sentence(sites.sentence(span).text)
+        is_safe = is_prose and not macro.spells_out and not sites.touches_markup(span)
         yield Mend(f"Write {macro.text}", sites.edits(rewrites), is_safe)
 
 
@@ -86,7 +90,7 @@ def macro_for(sites: Sites, term: Term, short: str, span: Span) -> Macro | None:
         and use.span.start < span.start
         and not manuscript.has("restart", use.span.end, span.start)
         and (call := _call(sites, use.span)) is not None
-        and call["name"].lower() in (family.usual, family.plural, "acf", "acfp")
+        and call["name"].lower() in (family.usual, family.plural)
         for use in reversed(term.uses)
     )
     if is_first and family.usual == "gls" and ENGLISH.sentences.starts_at(sites.text, span.start):

@@ -6,18 +6,26 @@ from collections.abc import Iterator
 from acronymist._results import Span
 from acronymist.identify.mentions.known import form_of
 from acronymist.lang.language import ENGLISH
+from acronymist.lang.phrases import any_of
 from acronymist.tasks.check.findings import Problem
 from acronymist.tasks.check.fixes.macros import macro_for
 from acronymist.tasks.check.fixes.sites import Mend, Sites, is_a_name, is_plain, is_plural
 from acronymist.tasks.check.manuscript import Stated, Term
+from acronymist.tasks.editing.guards import is_talked_about
 from acronymist.tasks.editing.placing import Rewrite
 from acronymist.tasks.editing.wording import article_before
+from acronymist.tasks.passages import Passage
 
 _BEYOND_DOUBT = 0.9
 _USES_READ = 200
 _OPENING = re.compile(r"\s\(")
 _POSSESSIVE = re.compile(r"['’]s\Z")
 _BRACKET_FOLLOWS = re.compile(r"\s*\(")
+_ARTICLE = re.compile(rf"\b{any_of(ENGLISH.vocabulary.articles)}\s\Z", re.IGNORECASE)
+_OPENS_A_CLAUSE = re.compile(
+    rf"(?:\A|[,:;.])\s*(?:{any_of(ENGLISH.vocabulary.articles)}\s+)?\Z", re.IGNORECASE
+)
+_BRACKETED_FORM = re.compile(r"\(\w*[A-Z][\w-]*\)")
 # Such letters may be said as a word, which then takes the other article: "a SIM", "an SIM".
 _MAY_BE_A_WORD = re.compile(r"[FHLMNRSX].*[AEIOUY].|[FHLMNRSX][^AEIOUY]?[AEIOUYa-z]|U[A-Z]{3}")
 
@@ -30,7 +38,7 @@ def reduce_definition(sites: Sites, problem: Problem) -> Iterator[Mend]:
     if stated.is_introduction:
         mend = definition_reduced(sites, term, stated)
         keys = {ENGLISH.long_key(each.definition.long_form) for each in (first, stated)}
-        is_safe = len(keys) == 1 and _is_fresh(sites, first, problem.spans[0])
+        is_safe = len(keys) == 1 and may_go(sites, stated, first.passage)
         yield mend._replace(is_safe=mend.is_safe and is_safe)
 
 
@@ -63,13 +71,14 @@ def shorten(sites: Sites, problem: Problem) -> Iterator[Mend]:
         opens_phrase
         and after not in words.conjunctions
         and defined.score >= _BEYOND_DOUBT
-        and " " in written
+        and (not is_many or any(use.span.text == term.form + "s" for use in term.uses))
+        and not _is_the_topic(sites, stated, span)
         and is_a_name(written) == is_a_name(defined.long_form)
         and is_plural(defined.long_form) == (defined.short.text != term.form)
         and len({ENGLISH.long_key(each.definition.long_form) for each in term.definitions}) == 1
         and not sites.may_be_in_a_name(span)
         and not _BRACKET_FOLLOWS.match(sites.text, span.end)
-        and (stated.is_declared or _is_fresh(sites, stated, span))
+        and (stated.is_declared or _share_a_section(stated.passage, sites.manuscript.passage(span)))
     )
     yield mend._replace(is_safe=mend.is_safe and is_safe)
 
@@ -80,10 +89,28 @@ def definition_reduced(sites: Sites, term: Term, stated: Stated) -> Mend:
     if whole is None:
         return Mend("", [], False)
     short, long = definition.short.text, definition.long_form
-    is_in_one_number = is_a_name(long) or is_plural(long) == (short != form_of(short))
+    is_in_one_number = is_plural(long) == (short != form_of(short))
     mend = _shortened(sites, term, whole, short, long)
     is_safe = is_in_one_number and definition.score >= _BEYOND_DOUBT
     return mend._replace(is_safe=mend.is_safe and is_safe and not sites.may_be_in_a_name(whole))
+
+
+def may_go(sites: Sites, stated: Stated, earlier: Passage) -> bool:
+    """Say whether a definition is made in passing, by a reader who has seen an earlier one.
+
+    A new section repeats it on purpose if the term is its topic or a sentence's subject, or is one
+    of several that a sentence introduces.
+    """
+    if _share_a_section(earlier, stated.passage):
+        return True
+    whole = sites.span(*stated.extent)
+    sentence = sites.sentence(whole)
+    return (
+        (earlier.page, earlier.chapter) == (stated.passage.page, stated.passage.chapter)
+        and not _is_the_topic(sites, stated, whole)
+        and not _OPENS_A_CLAUSE.search(sites.text[sentence.start : whole.start])
+        and len(_BRACKETED_FORM.findall(sentence.text)) < 2
+    )
 
 
 def bracketed(sites: Sites, stated: Stated) -> Span | None:
@@ -113,6 +140,8 @@ def _shortened(sites: Sites, term: Term, span: Span, short: str, long: str) -> M
     is_safe = (
         is_article_sure
         and is_plain(short)
+        and " " in long
+        and not _is_being_explained(sites, term, span)
         and sites.is_in_a_sentence(span)
         # "Systolic and diastolic blood pressure" shares its last words.
         and before not in ENGLISH.vocabulary.conjunctions
@@ -145,10 +174,20 @@ def _drops_its_article(sites: Sites, term: Term, before: str) -> bool:
     return 2 * sum(each in ENGLISH.vocabulary.articles for each in befores) <= len(befores)
 
 
-def _is_fresh(sites: Sites, stated: Stated, span: Span) -> bool:
-    """Say whether a reader has the definition in mind. A new section may repeat it on purpose."""
-    passage = sites.manuscript.passage(span)
-    return (stated.passage.page, stated.passage.heading_start) == (
-        passage.page,
-        passage.heading_start,
-    )
+def _is_being_explained(sites: Sites, term: Term, span: Span) -> bool:
+    """Say whether the sentence names the thing, or has its short form too and so may gloss it."""
+    sentence = sites.sentence(span)
+    article = _ARTICLE.search(sites.text, sentence.start, span.start)
+    rest = sites.text[sentence.start : span.start] + sites.text[span.end : sentence.end]
+    with_article = sites.span(article.start() if article else span.start, span.end)
+    return term.form in rest or is_talked_about(sites.text, with_article)
+
+
+def _is_the_topic(sites: Sites, stated: Stated, span: Span) -> bool:
+    heading, definition = sites.manuscript.passage(span).heading, stated.definition
+    key = ENGLISH.long_key
+    return key(definition.long_form) in key(heading) or form_of(definition.short.text) in heading
+
+
+def _share_a_section(one: Passage, other: Passage) -> bool:
+    return (one.page, one.heading_start) == (other.page, other.heading_start)

@@ -68,7 +68,6 @@ class Sites:
     def is_in_a_sentence(self, span: Span) -> bool:
         """Say whether words stand free in an English sentence, and are no label or term on show."""
         passage = self.manuscript.passage(span)
-        number, own = self.manuscript.on_its_page(span)
         block = self.text[max(passage.start, passage.end - _REACH) : passage.end]
         opens_line = (
             not self.text[max(0, span.start - 3) : span.start].rpartition("\n")[2].strip(" -*•")
@@ -79,8 +78,13 @@ class Sites:
             and ends_sentence(block)
             and self.stands_free(span)
             and not (opens_line and _LABEL_GOES_ON.match(self.text, span.end))
-            and not touches_markup(self.manuscript.pages[number], own.start, own.end)
+            and not self.touches_markup(span)
         )
+
+    def touches_markup(self, span: Span) -> bool:
+        """Say whether markup sets just these words off, as it does a term, a label or a key."""
+        number, own = self.manuscript.on_its_page(span)
+        return touches_markup(self.manuscript.pages[number], own.start, own.end)
 
     def stands_free(self, span: Span) -> bool:
         """Say whether no hyphen, slash or other sign joins the words to their neighbours."""
@@ -102,6 +106,19 @@ class Sites:
         start = max(self.manuscript.passage(span).start, span.start - 4 * _REACH)
         before = self.text[start : span.start]
         return max(map(before.rfind, "([")) > max(map(before.rfind, ")]"))
+
+    def sentence(self, span: Span) -> Span:
+        """Return the sentence that the words are in, as far as it is near them."""
+        passage = self.manuscript.passage(span)
+        start = max(passage.start, span.start - 5 * _REACH)
+        end = min(passage.end, span.end + 5 * _REACH)
+        for edge in ENGLISH.sentences.end.finditer(self.text, start, end):
+            if edge.end() > span.start:
+                if edge.start() >= span.end:
+                    return self.span(start, edge.end())
+            else:
+                start = edge.end()
+        return self.span(start, end)
 
     def word_before(self, span: Span) -> str:
         """Return the word that only space parts from the span's start, within its block."""
