@@ -251,6 +251,7 @@ HRV = "We measured heart rate variability (HRV).\n\n"
             "rst",
             "HRV\n===\n\n=== ===\nHRV b\n=== ===\n\nSee HRV_, :ref:`HRV` and ``HRV``::\n\n  HRV",
         ),
+        ("markdown", "Name  Value\n----  -----\nHRV   2\nB     3"),
         ("asciidoc", "== HRV\n\nSee <<HRV>>, xref:a.adoc[HRV], stem:[HRV] and `HRV`."),
         ("latex", r"\section{HRV}\label{HRV} See \ref{HRV}, \cite{HRV}, $HRV$, \verb|HRV|. % HRV"),
         ("html", '<p title="HRV"><a href="HRV">HRV</a> <code>HRV</code></p>'),

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from acronymist._document import BlockKind, Document, markup_of
 from acronymist._results import Span
 from acronymist._source_map import SourceRange, SourceText
+from acronymist.readers.building.prose import OMITTED
 from acronymist.readers.detection import FORMAT_OF_SUFFIX
 from acronymist.readers.source import suffix_of
 from acronymist.tasks.editing.escaping import ESCAPES
@@ -19,6 +20,8 @@ from acronymist.tasks.editing.guards import FRONT_MATTER
 _GRID_RULE = re.compile(r"^[ \t]*\+[-=:]{2}", re.MULTILINE)
 _GRID_ROW = re.compile(r"[ \t]*\|")
 _LIST_ITEM = re.compile(r"[ \t]*(?:\* +)?- ")
+_CELL_EDGE = re.compile(r"\||</?t[dh]\b")
+_ROW_READ = 500
 _SETTINGS_FILES = (".yml", ".yaml", ".toml", ".py", ".json", ".csv", ".bib")
 
 
@@ -54,6 +57,9 @@ def placed(document: Document, rewrite: Rewrite) -> SourceEdit | None:
     An insertion becomes an edit of the character before it.
     """
     markup, (start, end, text, _) = markup_of(document), rewrite
+    # Words that were read around maths or code cannot be written again without it.
+    if OMITTED in text:
+        return None
     is_insertion = start == end
     start -= is_insertion
     span = Span(document.text[start:end], start, end)
@@ -124,14 +130,16 @@ def _is_rigid(document: Document, offset: int, place: SourceRange) -> bool:
         return True
     if source.path != document.id and suffix_of(source.path) in _SETTINGS_FILES:
         return True
+    if form == "asciidoc":
+        return False
     line = source.line_starts[bisect_right(source.line_starts, place.start) - 1]
-    if form != "asciidoc" and _GRID_ROW.match(source.text, line) and _has_grid(source):
+    row, kind = source.text[line : line + _ROW_READ].partition("\n")[0], kind_at(document, offset)
+    # A title has its underline, and many tables have columns that are counted in characters.
+    if _GRID_ROW.match(row) and _has_grid(source):
         return True
-    kind = kind_at(document, offset)
-    # A title has its underline, and most tables have columns that are counted in characters.
-    return form == "rst" and (
-        kind == "heading" or (kind == "table" and not _LIST_ITEM.match(source.text, line))
-    )
+    if kind == "table":
+        return not (_LIST_ITEM.match(row) or (form != "rst" and _CELL_EDGE.search(row)))
+    return form == "rst" and kind == "heading"
 
 
 @lru_cache(maxsize=4)

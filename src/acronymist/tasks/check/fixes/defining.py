@@ -65,6 +65,7 @@ def _from_the_work(sites: Sites, term: Term, stated: Stated, uses: list[Span]) -
     # Capitals from a heading, a list or a table may or may not be a name's.
     has_sure_case = stated.is_introduction or not is_a_name(definition.long_form)
     is_sure = definition.score >= _BEYOND_DOUBT and len(senses) == 1 and has_sure_case
+    is_sure = is_sure and sites.is_typed(definition.long)
     return _defined(sites, uses, phrase, definition.short.text, is_sure)
 
 

@@ -73,6 +73,7 @@ def shorten(sites: Sites, problem: Problem) -> Iterator[Mend]:
         and defined.score >= _BEYOND_DOUBT
         and (not is_many or any(use.span.text == term.form + "s" for use in term.uses))
         and not _is_the_topic(sites, stated, span)
+        and (stated.is_declared or sites.is_typed(defined.short))
         and is_a_name(written) == is_a_name(defined.long_form)
         and is_plural(defined.long_form) == (defined.short.text != term.form)
         and len({ENGLISH.long_key(each.definition.long_form) for each in term.definitions}) == 1

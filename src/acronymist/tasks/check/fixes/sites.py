@@ -54,6 +54,10 @@ class Sites:
         moved = (each._replace(start=each.start - shift, end=each.end - shift) for each in wanted)
         return all_placed(self.manuscript.pages[number], moved)
 
+    def is_typed(self, span: Span) -> bool:
+        """Say whether words have no markup within them, which a copy of them would lose."""
+        return bool(self.edits([Rewrite(span.start, span.end, span.text)]))
+
     def is_open(self, span: Span) -> bool:
         """Say whether these are the author's own words: no heading, quotation, code or link."""
         number, own = self.manuscript.on_its_page(span)
