@@ -51,7 +51,7 @@ def contents(folder):
         ("find --fast missing.md -o report.txt", "no such file"),
         ("check --fast missing.md -o report.txt", "no such file"),
         ("glossary --fast empty.md -o report.txt", "nothing was read"),
-        ("glossary --fast paper.md -o list.docx", "not a .docx file"),
+        ("find --fast paper.md -o list.docx", "not a .docx file"),
     ],
 )
 def test_a_harmful_output_is_refused(run, tmp_path, line, cause):

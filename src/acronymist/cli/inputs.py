@@ -41,11 +41,16 @@ class Inputs:
         """Yield where the results go, and then `finish`. With nothing read, no file is replaced."""
         with writing(output, rewrites=rewrites) as stream:
             yield stream
-            if is_a_file(output) and not self.has_text:
-                if output.is_file() and not self.failures:
-                    self.report(f"nothing was read, so {output} is left as it is")
-                self.finish()
+            if is_a_file(output):
+                self.keep_if_nothing_read(output)
         self.finish()
+
+    def keep_if_nothing_read(self, output: Path) -> None:
+        """Exit before an output replaces an earlier one, if no input had any text."""
+        if not self.has_text:
+            if output.is_file() and not self.failures:
+                self.report(f"nothing was read, so {output} is left as it is")
+            self.finish()
 
     @contextmanager
     def quietly(self) -> Iterator[None]:

@@ -78,3 +78,14 @@ def writing(path: Path | None, *, rewrites: bool = False) -> Iterator[TextIO]:
         ) as stream,
     ):
         yield stream
+
+
+def word_output(path: Path | None, suffix: str = ".docx") -> Path:
+    """Return the file that `--format docx` writes, whose name must let Word open it."""
+    if not is_a_file(path):
+        raise InputError(f"--format docx writes a file; name it with -o FILE{suffix}")
+    if path.is_dir():
+        raise InputError(f"{path} is a folder; name a file to write to")
+    if path.suffix.lower() != suffix:
+        raise InputError(f"{path}: the output is a Word file; end its name with {suffix}")
+    return path

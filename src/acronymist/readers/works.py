@@ -35,7 +35,7 @@ class Work:
 
     def is_asked_about(self, document: Document) -> bool:
         """Say whether one of its documents was named, or includes a file that was."""
-        return self.files is None or not self.files.isdisjoint(_files_of(document))
+        return self.files is None or not self.files.isdisjoint(files_of(document))
 
 
 def read_works(
@@ -180,7 +180,8 @@ def _reading_order(read: dict[str, list[Document]]) -> Iterator[str]:
             waiting += reversed([page for markup in markups[real] for page in markup.contents])
 
 
-def _files_of(document: Document) -> list[str]:
+def files_of(document: Document) -> list[str]:
+    """Return the real paths of a document's file and of those that it includes."""
     return [os.path.realpath(document.id), *markup_of(document).includes]
 
 

@@ -1,11 +1,11 @@
 import csv
 import io
-import shutil
 import subprocess
 
 import pytest
 from lxml import html
 from markdown_it import MarkdownIt
+from programs import has_latex
 
 import acronymist
 
@@ -70,13 +70,6 @@ def test_markdown_shows_the_words_as_they_are(awkward):
     page = html.fromstring(MarkdownIt().enable("table").render(awkward("markdown")))
     shown = dict([cell.text_content() for cell in row] for row in page.iter("tr"))
     assert shown.items() >= AWKWARD.items()
-
-
-def has_latex():
-    if not (shutil.which("pdflatex") and shutil.which("kpsewhich")):
-        return False
-    packages = ["kpsewhich", "glossaries.sty", "acronym.sty"]
-    return subprocess.run(packages, capture_output=True).returncode == 0
 
 
 @pytest.mark.skipif(not has_latex(), reason="needs pdflatex, glossaries and acronym")

@@ -6,6 +6,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
@@ -54,24 +55,35 @@ class Archive(NamedTuple):
 
 def read_archive(source: Source) -> Archive:
     """Parse the parts."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(source.whole_bytes())) as archive:
-            main = next(filter(_MAIN_PART.fullmatch, archive.namelist()), None)
-            if main is None:
-                raise source.error("a zip archive, but not a Word document")
-            names = {main, *filter(_OTHER_PART.fullmatch, archive.namelist())}
-            _refuse_excess(source, archive, names)
-            parts = {name: _parsed(source, archive, name) for name in names}
-    except ReadError:
-        raise
-    except _BROKEN_ARCHIVE:
-        raise source.error("the Word document is truncated or damaged") from None
+    with opened(source) as (archive, main):
+        parts = parsed(source, archive, {main, *filter(_OTHER_PART.fullmatch, archive.namelist())})
     return Archive(
         Story(main, parts[main]),
         parts.get("word/styles.xml", etree.Element("styles")),
         dict(note for name in _NOTE_PARTS if name in parts for note in _notes(name, parts[name])),
         dict(_diagrams(main, parts)),
     )
+
+
+@contextmanager
+def opened(source: Source) -> Iterator[tuple[zipfile.ZipFile, str]]:
+    """Yield the archive and the name of its main part. Damage becomes a `ReadError`."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(source.whole_bytes())) as archive:
+            main = next(filter(_MAIN_PART.fullmatch, archive.namelist()), None)
+            if main is None:
+                raise source.error("a zip archive, but not a Word document")
+            yield archive, main
+    except ReadError:
+        raise
+    except _BROKEN_ARCHIVE:
+        raise source.error("the Word document is truncated or damaged") from None
+
+
+def parsed(source: Source, archive: zipfile.ZipFile, names: set[str]) -> dict[str, Element]:
+    """Return the roots of these parts."""
+    _refuse_excess(source, archive, names)
+    return {name: _parsed(source, archive, name) for name in names}
 
 
 def attribute(element: Element, name: str) -> str:

@@ -17,8 +17,9 @@ from acronymist.text.folding import GREEK_NAMES, fold
 
 _Pair = tuple[str, str]
 
-_HEADER = ("Abbreviation", "Meaning")
+HEADER = ("Abbreviation", "Meaning")
 _LONGEST_ROW = 10_000
+_SORT_KEY = re.compile(r"(?<=\\newacronym)\[sort=\{[^{}]*\}\]")
 _PLAIN_KEY = re.compile(r"[A-Za-z0-9-]+")
 
 # pdfLaTeX reads accented Latin letters, dashes and quotes from UTF-8, but not these.
@@ -54,14 +55,14 @@ def formatted(entries: Iterable[GlossaryEntry], format: str) -> str:
 
 
 def _markdown(entries: Sequence[_Pair]) -> str:
-    rows = [_HEADER, ("---", "---"), *(map(escape_markdown, entry) for entry in entries)]
+    rows = [HEADER, ("---", "---"), *(map(escape_markdown, entry) for entry in entries)]
     return "".join(f"| {' | '.join(row)} |\n" for row in rows)
 
 
 def _csv(entries: Sequence[_Pair]) -> str:
     stream = io.StringIO()
     rows = (map(inert_cell, entry) for entry in entries)
-    csv.writer(stream, lineterminator="\n").writerows([_HEADER, *rows])
+    csv.writer(stream, lineterminator="\n").writerows([HEADER, *rows])
     return stream.getvalue()
 
 
@@ -71,46 +72,59 @@ def inert_cell(cell: str) -> str:
 
 
 def _html(entries: Sequence[_Pair]) -> str:
+    items = "".join(html_entry(*each) for each in entries)
+    return f'<dl class="abbreviations">\n{items}</dl>\n'
+
+
+def html_entry(short: str, long: str) -> str:
+    """Return a term and its description."""
+    item = f"  <dt><abbr>{html.escape(short)}</abbr></dt>\n  <dd>{html.escape(long)}</dd>\n"
     # Character references keep the fragment right in a page of any encoding.
-    items = "".join(
-        f"  <dt><abbr>{html.escape(short)}</abbr></dt>\n  <dd>{html.escape(long)}</dd>\n"
-        for short, long in entries
-    )
-    return f'<dl class="abbreviations">\n{items}</dl>\n'.encode(
-        "ascii", "xmlcharrefreplace"
-    ).decode()
+    return item.encode("ascii", "xmlcharrefreplace").decode()
 
 
 def _glossaries(entries: Sequence[_Pair]) -> str:
-    return "".join(
-        f"\\newacronym{{{key}}}{{{short}}}{{{long}}}\n" for key, short, long in _keyed(entries)
-    )
+    return "".join(newacronym(*each) for each in _labelled(entries))
+
+
+def newacronym(short: str, long: str, label: str) -> str:
+    """Return an entry for the glossaries package, which cannot sort by a name with maths in it."""
+    name = in_latex(short)
+    sort = f"[sort={{{fold(short) or label}}}]" if r"\ensuremath" in name else ""
+    return f"\\newacronym{sort}{{{label}}}{{{name}}}{{{in_latex(long)}}}\n"
 
 
 def _acronym(entries: Sequence[_Pair]) -> str:
-    keyed = list(_keyed(entries))
-    if not keyed:
+    if not entries:
         # LaTeX refuses a list without an item.
         return ""
-    widest = _latex(max((short for short, _ in entries), key=len))
-    items = "".join(
-        f"  \\acro{{{key}}}{'' if key == short else f'[{short}]'}{{{long}}}\n"
-        for key, short, long in keyed
-    )
+    widest = in_latex(max((short for short, _ in entries), key=len))
+    items = "".join(acro(*each) for each in _labelled(entries))
     return f"\\begin{{acronym}}[{widest}]\n{items}\\end{{acronym}}\n"
 
 
-def _keyed(entries: Sequence[_Pair]) -> Iterator[tuple[str, str, str]]:
-    """Give each entry a label of its own: the short form itself, where LaTeX allows."""
+def acro(short: str, long: str, label: str) -> str:
+    """Return an entry for the acronym package."""
+    name = "" if label == short else f"[{in_latex(short)}]"
+    return f"  \\acro{{{label}}}{name}{{{in_latex(long)}}}\n"
+
+
+def _labelled(entries: Sequence[_Pair]) -> Iterator[tuple[str, str, str]]:
     seen: Counter[str] = Counter()
     for short, long in entries:
-        key = "".join(_PLAIN_KEY.findall("".join(c if c.isascii() else fold(c) for c in short)))
-        key = key or "acronym"
-        seen[key] += 1
-        yield key if seen[key] == 1 else f"{key}:{seen[key]}", _latex(short), _latex(long)
+        label = label_of(short)
+        seen[label] += 1
+        yield short, long, label if seen[label] == 1 else f"{label}:{seen[label]}"
 
 
-def _latex(text: str) -> str:
+def label_of(short: str) -> str:
+    """Return the short form itself, as far as LaTeX allows it in a label."""
+    spelt = "".join(c if c.isascii() else fold(c) for c in short)
+    return "".join(_PLAIN_KEY.findall(spelt)) or "acronym"
+
+
+def in_latex(text: str) -> str:
+    """Return text as pdfLaTeX prints it."""
     return "".join(map(_latex_character, unicodedata.normalize("NFC", text)))
 
 
@@ -121,7 +135,7 @@ def _latex_character(character: str) -> str:
     if plain == character:
         return character
     command = _RAISED_OR_LOWERED.get(unicodedata.decomposition(character).partition(" ")[0])
-    return f"{command}{{{_latex(plain)}}}" if command else _latex(plain.replace("⁄", "/"))
+    return f"{command}{{{in_latex(plain)}}}" if command else in_latex(plain.replace("⁄", "/"))
 
 
 def is_written_list(text: str) -> bool:
@@ -130,12 +144,15 @@ def is_written_list(text: str) -> bool:
         entries = [
             GlossaryEntry(shape.unescaped(a), shape.unescaped(b)) for a, b in shape.rows(text)
         ]
-        if formatted(in_order(entries), name) == text:
+        written = formatted(in_order(entries), name)
+        # The first release wrote no sort keys.
+        if text in (written, _SORT_KEY.sub("", written)):
             return True
     return False
 
 
-def _from_latex(text: str) -> str:
+def from_latex(text: str) -> str:
+    """Undo `in_latex`."""
     return _LATEX_SIGN.sub(lambda sign: _LATEX_SIGNS[sign[0]], text)
 
 
@@ -146,7 +163,9 @@ class _Shape(NamedTuple):
     unescaped: Callable[[str], str]
 
 
-_LATEX_SIGNS = {_latex(c): c for c in [*"₀₁₂₃₄₅₆₇₈₉₊₋⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", *_LATEX] if _latex(c) != "-"}
+_LATEX_SIGNS = {
+    in_latex(c): c for c in [*"₀₁₂₃₄₅₆₇₈₉₊₋⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", *_LATEX] if in_latex(c) != "-"
+}
 _LATEX_SIGN = re.compile("|".join(map(re.escape, _LATEX_SIGNS)))
 _SHAPES = {
     "markdown": _Shape(
@@ -163,14 +182,18 @@ _SHAPES = {
     ),
     "html": _Shape(partial(re.findall, r"<abbr>(.*)</abbr></dt>\n  <dd>(.*)</dd>"), html.unescape),
     "glossaries": _Shape(
-        partial(re.findall, r"(?m)^\\newacronym\{[^{}]*\}\{(.*?)\}\{(?![][])(.*)\}$"), _from_latex
+        partial(
+            re.findall,
+            r"(?m)^\\newacronym[^{}]*(?:\{[^{}]*\}\])?\{[^{}]*\}\{(.*?)\}\{(?![][])(.*)\}$",
+        ),
+        from_latex,
     ),
     "acronym": _Shape(
         lambda text: [
             (short or key, long)
             for key, short, long in re.findall(r"\\acro\{([^{}]*)\}(?:\[(.*?)\])?\{(.*)\}", text)
         ],
-        _from_latex,
+        from_latex,
     ),
 }
 _FORMATS: dict[str, Callable[[Sequence[_Pair]], str]] = {

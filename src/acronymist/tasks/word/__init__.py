@@ -1,0 +1,1 @@
+"""Writing Word files: a table of abbreviations, and a reviewed copy of a document."""
