@@ -34,6 +34,12 @@ def test_the_readme_shows_a_real_run(command):
     assert command(*shown[1].split(), cwd=ROOT, env=os.environ).stdout == shown[2]
 
 
+def test_the_readme_shows_a_real_diff(command):
+    readme = PAGES[0].read_text("utf-8")
+    shown = re.search(r"\$ acronymist (check \S+ --diff)[^\n]*\n(.*?)\$ ", readme, re.DOTALL)
+    assert command(*shown[1].split(), cwd=ROOT, status=1).stdout == shown[2]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(
