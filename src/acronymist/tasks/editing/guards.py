@@ -32,7 +32,7 @@ _PATH = re.compile(
     re.VERBOSE,
 )
 _NAME_BEFORE = re.compile(r"(?:[a-z,]\s+[A-Z][a-z]+-|[^\W_]_|\w[.@=]|\w::|[$\\])\Z")
-_NAME_AFTER = re.compile(r"[-‐‑.:]\d|_[^\W_]|\.[A-Z]{2}|::|\(\)|[®™+#@]")
+_NAME_AFTER = re.compile(r"[-‐‑.:]\d|_[^\W_]|\.[A-Z]{2}|\.…|:[A-Z:]|\(\)|[®™+#@]")
 _NAME_AROUND = re.compile(r"(?<=[a-z]-)\w+-[A-Z]")
 _QUOTES = frozenset(['""', "''", "“”", "‘’", "«»", "„“"])
 _MENTIONED_BEFORE = re.compile(

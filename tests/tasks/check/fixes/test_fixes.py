@@ -66,6 +66,7 @@ def test_the_glossary_defines_a_short_form_at_its_first_use(before, after, safe)
         "We trained SST-16-2 for a day. The SST rose.",
         "The SST's peak is late.",
         "The warmth (SST) rose.",
+        "SST is the sea surface temperature. The SST rose.",
     ],
 )
 def test_links_quotations_and_names_are_left_alone(text):

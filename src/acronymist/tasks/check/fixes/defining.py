@@ -36,7 +36,7 @@ def define(sites: Sites, problem: Problem) -> Iterator[Mend]:
         nowhere = Span("", 0, 0)
         phrase = mid_sentence(Definition(nowhere, nowhere, long_form, 1, "list"), "")
         # Defined at its only use, it would be dropped as unused, and only a guess would be left.
-        if term.outside or len(term.uses) > 1:
+        if term.outside or (len(term.uses) > 1 and sites.manuscript.is_english):
             yield _defined(sites, problem.spans, phrase, term.form, is_sure=bool(term.outside))
 
 
@@ -78,6 +78,8 @@ def _defined(sites: Sites, uses: list[Span], phrase: str, defined_as: str, is_su
     is_in_table = sites.manuscript.passage(span).kind == "table"
     if not sites.is_open(span) or is_alone_in_brackets or is_possessive or is_in_table:
         return Mend(message, [], False)
+    if ENGLISH.long_key(phrase) in ENGLISH.long_key(sites.sentence(span).text):
+        return Mend(message, [], False)
     words = ENGLISH.grammar.agreeing(phrase, defined_as, span.text)
     short = span.text + "s" * is_plural_with_apostrophe(text, span)
     edits = sites.edits(replacing_words(text, span, words, f" ({short})"))
@@ -106,7 +108,7 @@ def _reads_as_meant(sites: Sites, span: Span, words: str) -> bool:
 def _has_room(sites: Sites, span: Span, words: str) -> bool:
     """Say whether a definition reads well here: in no brackets, in no name, and as no echo."""
     passage, key = sites.manuscript.passage(span), ENGLISH.long_key
-    near = sites.text[max(passage.start, span.start - _NEAR) : sites.sentence(span).end]
+    near = sites.text[max(passage.start, span.start - _NEAR) : span.start]
     neighbours = {key(sites.word_before(span)), key(sites.word_after(span))}
     own = {key(word) for word in words.split() if word not in ENGLISH.vocabulary.function_words}
     return (

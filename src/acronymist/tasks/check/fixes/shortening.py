@@ -131,7 +131,7 @@ def _shortened(sites: Sites, term: Term, span: Span, short: str, long: str) -> M
     message = f"Write {term.form} alone" if short in span.text else f"Write {term.form}"
     is_declared = any(each.is_declared for each in term.definitions)
     macro = macro_for(sites, term, short, span) if is_declared else None
-    if not sites.is_open(span) or (macro and macro.spells_out):
+    if not sites.is_open(span) or _is_a_gloss(sites, term, span) or (macro and macro.spells_out):
         return Mend(message, [], False)
     rewrites, is_article_sure = _article(sites, term, span)
     edits = sites.edits(
@@ -142,7 +142,7 @@ def _shortened(sites: Sites, term: Term, span: Span, short: str, long: str) -> M
         is_article_sure
         and is_plain(short)
         and " " in long
-        and not _is_being_explained(sites, term, span)
+        and not _is_being_named(sites, span)
         and sites.is_in_a_sentence(span)
         # "Systolic and diastolic blood pressure" shares its last words.
         and before not in ENGLISH.vocabulary.conjunctions
@@ -175,13 +175,17 @@ def _drops_its_article(sites: Sites, term: Term, before: str) -> bool:
     return 2 * sum(each in ENGLISH.vocabulary.articles for each in befores) <= len(befores)
 
 
-def _is_being_explained(sites: Sites, term: Term, span: Span) -> bool:
-    """Say whether the sentence names the thing, or has its short form too and so may gloss it."""
+def _is_a_gloss(sites: Sites, term: Term, span: Span) -> bool:
+    """Say whether the sentence has the short form too, which these words may be explaining."""
     sentence = sites.sentence(span)
-    article = _ARTICLE.search(sites.text, sentence.start, span.start)
-    rest = sites.text[sentence.start : span.start] + sites.text[span.end : sentence.end]
-    with_article = sites.span(article.start() if article else span.start, span.end)
-    return term.form in rest or is_talked_about(sites.text, with_article)
+    return (
+        term.form in sites.text[sentence.start : span.start] + sites.text[span.end : sentence.end]
+    )
+
+
+def _is_being_named(sites: Sites, span: Span) -> bool:
+    article = _ARTICLE.search(sites.text, sites.sentence(span).start, span.start)
+    return bool(article and is_talked_about(sites.text, sites.span(article.start(), span.end)))
 
 
 def _is_the_topic(sites: Sites, stated: Stated, span: Span) -> bool:
