@@ -4,16 +4,15 @@ import csv
 import html
 import io
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple, TextIO
 
 from acronymist.errors import InputError
-from acronymist.tasks.editing.escaping import escape_markdown
+from acronymist.tasks.editing.escaping import LATEX_SPELLINGS, escape_markdown, in_latex
 from acronymist.tasks.glossary.entries import GlossaryEntry, in_order
-from acronymist.text.folding import GREEK_NAMES, fold
+from acronymist.text.folding import fold
 
 _Pair = tuple[str, str]
 
@@ -21,23 +20,6 @@ HEADER = ("Abbreviation", "Meaning")
 _LONGEST_ROW = 10_000
 _SORT_KEY = re.compile(r"(?<=\\newacronym)\[sort=\{[^{}]*\}\]")
 _PLAIN_KEY = re.compile(r"[A-Za-z0-9-]+")
-
-# pdfLaTeX reads accented Latin letters, dashes and quotes from UTF-8, but not these.
-_MATHS = {
-    **{letter: rf"\{name}" for letter, name in GREEK_NAMES.items()},
-    **{letter: rf"\{GREEK_NAMES[letter.lower()].title()}" for letter in "ΓΔΘΛΞΠΣΥΦΨΩ"},
-    **dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo", strict=True)),
-    **{"ς": r"\varsigma", "ϵ": r"\epsilon", "ϕ": r"\phi", "∆": r"\Delta", "∞": r"\infty"},
-    **{"≤": r"\leq", "≥": r"\geq", "≈": r"\approx", "∼": r"\sim", "→": r"\rightarrow"},
-    **{"−": "-", "′": "'", "″": "''", "<": "<", ">": ">", "|": "|"},
-}
-_LATEX = {
-    **{character: rf"\ensuremath{{{command}}}" for character, command in _MATHS.items()},
-    **{character: "\\" + character for character in "&%$#_{}"},
-    **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
-    **{"[": "{[}", "]": "{]}", "‐": "-", "‑": "-"},
-}
-_RAISED_OR_LOWERED = {"<super>": r"\textsuperscript", "<sub>": r"\textsubscript"}
 
 
 def write_glossary(
@@ -123,21 +105,6 @@ def label_of(short: str) -> str:
     return "".join(_PLAIN_KEY.findall(spelt)) or "acronym"
 
 
-def in_latex(text: str) -> str:
-    """Return text as pdfLaTeX prints it."""
-    return "".join(map(_latex_character, unicodedata.normalize("NFC", text)))
-
-
-def _latex_character(character: str) -> str:
-    if character in _LATEX:
-        return _LATEX[character]
-    plain = unicodedata.normalize("NFKC", character)
-    if plain == character:
-        return character
-    command = _RAISED_OR_LOWERED.get(unicodedata.decomposition(character).partition(" ")[0])
-    return f"{command}{{{in_latex(plain)}}}" if command else in_latex(plain.replace("⁄", "/"))
-
-
 def is_written_list(text: str) -> bool:
     """Say whether the text is a list just as one of these formats writes it, and nothing more."""
     for name, shape in _SHAPES.items():
@@ -164,7 +131,7 @@ class _Shape(NamedTuple):
 
 
 _LATEX_SIGNS = {
-    in_latex(c): c for c in [*"₀₁₂₃₄₅₆₇₈₉₊₋⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", *_LATEX] if in_latex(c) != "-"
+    in_latex(c): c for c in [*"₀₁₂₃₄₅₆₇₈₉₊₋⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", *LATEX_SPELLINGS] if in_latex(c) != "-"
 }
 _LATEX_SIGN = re.compile("|".join(map(re.escape, _LATEX_SIGNS)))
 _SHAPES = {

@@ -6,13 +6,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from acronymist.tasks.editing.escaping import ESCAPES
+from acronymist.tasks.editing.escaping import ESCAPES, in_latex
 from acronymist.tasks.glossary.formats import (
     HEADER,
     acro,
     from_latex,
     html_entry,
-    in_latex,
     newacronym,
 )
 

@@ -13,8 +13,9 @@ from textwrap import indent
 from typing import NamedTuple
 
 from acronymist.identify.mentions.known import form_of
+from acronymist.tasks.editing.escaping import in_latex
 from acronymist.tasks.glossary.entries import GlossaryEntry
-from acronymist.tasks.glossary.formats import in_latex, label_of
+from acronymist.tasks.glossary.formats import label_of
 from acronymist.tasks.glossary.list_forms import ListForm
 from acronymist.tasks.glossary.markers import Region
 from acronymist.text.folding import fold
