@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import urllib.request
+from itertools import takewhile
 from pathlib import Path
 
 import acronymist
@@ -35,6 +36,30 @@ def encoders() -> None:
     tokens = ["The", "heart", "rate", "(", "HR", ")", "here", "."]
     [labels] = acronymist.Finder(tagger="encoder").tag([tokens])
     assert labels == ["O", "B-long", "I-long", "O", "B-short", "O", "O", "O"], labels
+
+
+def lsp() -> None:
+    """Open a buffer in the language server, and ask what its short form means."""
+    uri = Path("note.txt").absolute().as_uri()
+    buffer = {"uri": uri, "languageId": "text", "version": 1, "text": TEXT}
+    place = {"textDocument": {"uri": uri}, "position": {"line": 0, "character": TEXT.index("HRV")}}
+    with subprocess.Popen(
+        [*COMMAND, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as server:
+        assert server.stdin and server.stdout
+        for message in (
+            {"id": 1, "method": "initialize", "params": {"capabilities": {}}},
+            {"method": "textDocument/didOpen", "params": {"textDocument": buffer}},
+            {"id": 2, "method": "textDocument/hover", "params": place},
+        ):
+            body = json.dumps({"jsonrpc": "2.0", **message}).encode()
+            server.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+        server.stdin.flush()
+        answer = {}
+        while answer.get("id") != 2:
+            length, *_ = takewhile(bytes.strip, server.stdout)
+            answer = json.loads(server.stdout.read(int(length.split()[1])))
+        assert "heart rate variability" in answer["result"]["contents"]["value"], answer
 
 
 def serve() -> None:

@@ -11,6 +11,7 @@ from acronymist.cli import (
     find,
     generate,
     glossary,
+    lsp,
     mine,
     search,
     serve,
@@ -60,6 +61,7 @@ app.command(rich_help_panel="Documents")(check.check)
 app.command(rich_help_panel="Documents")(glossary.glossary)
 app.command(rich_help_panel="Documents")(expand.expand)
 app.command(rich_help_panel="Documents")(serve.serve)
+app.command(rich_help_panel="Documents")(lsp.lsp)
 app.command(rich_help_panel="Search")(generate.generate)
 app.command(rich_help_panel="Search")(search.lookup)
 app.command(rich_help_panel="Search")(search.query)

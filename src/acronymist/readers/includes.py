@@ -10,7 +10,7 @@ from acronymist.errors import ReadError
 from acronymist.readers.building.prose import Prose
 from acronymist.readers.projects import root_of
 from acronymist.readers.source import Source
-from acronymist.system.files import note_input, reading
+from acronymist.system.files import is_file, note_input, reading
 
 # A few small files that include each other many times can stand for billions of characters.
 _FREE_REPETITION = 5_000_000
@@ -35,8 +35,7 @@ class Includes:
 
     def find(self, candidates: Iterable[Path]) -> Path | None:
         """Return the first of the paths that is a file, if other files may be opened at all."""
-        # Unlike Path.is_file, this answers False for a name that is too long.
-        return self.root and next(filter(os.path.isfile, candidates), None)
+        return self.root and next(filter(is_file, candidates), None)
 
     def open(
         self,

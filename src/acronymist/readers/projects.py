@@ -7,7 +7,7 @@ from pathlib import Path
 
 from acronymist._source_map import SourceText
 from acronymist.readers.source import Options, Source
-from acronymist.system.files import naming_failures, note_input, reading
+from acronymist.system.files import is_file, naming_failures, note_input, reading, stand_in
 
 Root = str | os.PathLike[str] | None
 """The project's root, if the user chose one."""
@@ -35,7 +35,7 @@ def project_file(path: Path, names: tuple[str, ...], root: Root = None) -> Path 
     """
     for folder in folders_above(path, root):
         # Every page asks, and strings are several times quicker to join than paths.
-        for file in filter(os.path.isfile, (f"{folder}/{name}" for name in names)):
+        for file in filter(is_file, (f"{folder}/{name}" for name in names)):
             return Path(file) if path.is_absolute() else Path(os.path.relpath(file))
     return None
 
@@ -65,6 +65,8 @@ def shared_text(path: Path) -> SourceText:
         ReadError: The file cannot be read.
     """
     note_input(path)
+    if (unsaved := stand_in(path)) is not None:
+        return _text(path, unsaved)
     with naming_failures(path):
         status = path.stat()
     return _text(path, (os.path.realpath(path), status.st_mtime_ns, status.st_size))

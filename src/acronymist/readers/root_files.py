@@ -10,7 +10,7 @@ from acronymist.readers.detection import FORMAT_OF_SUFFIX
 from acronymist.readers.latex.roots import Roots
 from acronymist.readers.read import documents_in
 from acronymist.readers.source import Options, Source, suffix_of
-from acronymist.system.files import naming_failures
+from acronymist.system.files import is_file, naming_failures, open_bytes
 
 _FOLDERS_UP = 4
 
@@ -48,7 +48,7 @@ class RootFiles:
 
     def _included(self, file: Path) -> list[str]:
         # A file that cannot be read is complained of when its turn comes, not here.
-        with suppress(ReadError), naming_failures(file), file.open("rb") as stream:
+        with suppress(ReadError), naming_failures(file), open_bytes(file) as stream:
             source = Source(stream, str(file), self._options, file)
             if b"include::" in source.head:
                 return list(markup_of(next(documents_in(source, None))).includes)
@@ -56,4 +56,4 @@ class RootFiles:
 
 
 def _is_asciidoc(path: Path) -> bool:
-    return FORMAT_OF_SUFFIX.get(suffix_of(path.name)) == "asciidoc" and os.path.isfile(path)  # noqa: PTH113
+    return FORMAT_OF_SUFFIX.get(suffix_of(path.name)) == "asciidoc" and is_file(path)

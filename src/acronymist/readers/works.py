@@ -58,7 +58,7 @@ def read_works(
         **options: Those of `read`.
     """
     listed = [paths] if isinstance(paths, str | PathLike) else paths
-    return _Reader(Options(**options), name, on_error).works(listed, together)
+    return WorkReader(Options(**options), name, on_error).works(listed, together)
 
 
 def read_all(paths: Paths, **options: Any) -> Iterator[Document]:
@@ -78,14 +78,21 @@ class _Group:
     named: set[str] = field(default_factory=set)
 
 
-class _Reader:
+class WorkReader:
+    """Gathers files into works. A subclass may remember what `read` gave."""
+
     def __init__(self, options: Options, piped_name: str | None, on_error: OnError | None) -> None:
         self._options = options
         self._piped_name = piped_name
         self._piped: str | None = None
         self._on_error = on_error
 
+    def read(self, source: str | Path, name: str | None, *, warns: bool) -> Iterable[Document]:
+        """Return the documents of one file."""
+        return read_with(self._options, source, name, self._on_error, warns=warns)
+
     def works(self, paths: Iterable[str | PathLike[str]], together: bool | None) -> Iterator[Work]:
+        """Yield the works, as `read_works` does."""
         named, skipped = named_files(paths, self._options, self._on_error)
         if self._piped_name and (piped := Named(Path("-"), None)) in named:
             self._piped = os.path.realpath(self._piped_name)
@@ -146,7 +153,7 @@ class _Reader:
     ) -> Iterator[Document]:
         source, name = ("-", self._piped_name) if real == self._piped else (file, None)
         try:
-            yield from read_with(self._options, source, name, self._on_error, warns=warns)
+            yield from self.read(source, name, warns=warns)
         except ReadError as error:
             if not is_named:
                 warn(f"{error}; what this page defines is not known")
@@ -159,6 +166,9 @@ class _Reader:
 def _site_of(page: Path, folder: Path | None, sites: Sites) -> Site | None:
     site = sites.around(page)
     if site is None or os.path.realpath(page) in site.pages:
+        return site
+    # A page that is not saved yet will be found in the site's folder.
+    if not (site.is_closed or os.path.lexists(page)) and page.resolve().is_relative_to(site.folder):
         return site
     # A page that the site does not publish belongs to it only if its folder was named.
     return site if folder and sites.around(folder) == site else None

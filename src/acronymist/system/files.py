@@ -6,18 +6,26 @@ import os
 import shutil
 import sys
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from pathlib import Path
 from stat import S_ISREG
-from typing import IO
+from typing import IO, Protocol
 
 from acronymist.errors import InputError, ReadError
 
+
+class StandIns(Protocol):
+    """Bytes that are on no disk, such as a mapping's or those of an editor's buffers."""
+
+    def get(self, real_path: str, /) -> bytes | None:
+        """Return what stands in for a file, or None to leave it to the disk."""
+
+
 # The device and inode of each file that the run has read, which no name or link disguises.
 _inputs: ContextVar[set[tuple[int, int]] | None] = ContextVar("inputs", default=None)
-_unsaved: ContextVar[Mapping[str, bytes] | None] = ContextVar("unsaved", default=None)
+_unsaved: ContextVar[StandIns | None] = ContextVar("unsaved", default=None)
 
 
 @contextmanager
@@ -31,13 +39,32 @@ def protecting_inputs() -> Iterator[None]:
 
 
 @contextmanager
-def standing_in(contents: Mapping[str, bytes]) -> Iterator[None]:
+def standing_in(contents: StandIns) -> Iterator[None]:
     """Within this block, `reading` gives these bytes for the files with these real paths or `-`."""
     before = _unsaved.set(contents)
     try:
         yield
     finally:
         _unsaved.reset(before)
+
+
+def stand_in(path: str | os.PathLike[str]) -> bytes | None:
+    """Return the bytes that stand in for a file, if any do."""
+    unsaved, name = _unsaved.get(), os.fspath(path)
+    if not unsaved or "\0" in name:
+        return None
+    return unsaved.get(name if name == "-" else os.path.realpath(name))
+
+
+def is_file(path: str | os.PathLike[str]) -> bool:
+    """Say whether there is a file to open. A name that is too long is not one."""
+    return stand_in(path) is not None or os.path.isfile(path)  # noqa: PTH113
+
+
+def open_bytes(path: str | os.PathLike[str]) -> IO[bytes]:
+    """Open a file to look into it, without making it one of the run's inputs."""
+    unsaved = stand_in(path)
+    return Path(path).open("rb") if unsaved is None else io.BytesIO(unsaved)
 
 
 def note_input(file: str | os.PathLike[str] | int) -> None:
@@ -69,9 +96,8 @@ def reading(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
     """Open one of the run's inputs; `-` is standard input."""
     is_piped = os.fspath(path) == "-"
     note_input(0 if is_piped else path)
-    unsaved = _unsaved.get()
-    if unsaved and (name := "-" if is_piped else os.path.realpath(path)) in unsaved:
-        yield io.BytesIO(unsaved[name])
+    if (unsaved := stand_in(path)) is not None:
+        yield io.BytesIO(unsaved)
         return
     with (
         naming_failures("<stdin>" if is_piped else os.fspath(path)),

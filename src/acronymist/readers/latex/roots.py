@@ -6,7 +6,7 @@ from pathlib import Path
 
 from acronymist.errors import ReadError
 from acronymist.readers.source import Options, Source
-from acronymist.system.files import naming_failures
+from acronymist.system.files import naming_failures, open_bytes
 
 _CLASS = re.compile(r"^[^%\n]*?\\documentclass\s*(?:\[[^\]]*\]\s*)?\{(\w*)", re.MULTILINE)
 _BEGINNING = re.compile(r"^[^%\n]*?\\begin ?\{document\}", re.MULTILINE)
@@ -40,7 +40,7 @@ class Roots:
 # A file that cannot be read is complained of when its turn comes, not here.
 def _is_root(path: Path, must_begin: bool = False) -> bool:
     try:
-        with naming_failures(path), path.open("rb") as stream:
+        with naming_failures(path), open_bytes(path) as stream:
             opening = Source(stream, str(path), Options()).opening
     except ReadError:
         return False
@@ -55,7 +55,7 @@ def _parts(root: Path) -> set[Path]:
     from acronymist.readers.latex.reader import included_files
 
     try:
-        with naming_failures(root), root.open("rb") as stream:
+        with naming_failures(root), open_bytes(root) as stream:
             return included_files(Source(stream, str(root), Options(), root))
     except (ReadError, RecursionError):
         return set()
