@@ -255,7 +255,7 @@ async def test_what_was_not_read_is_said(editor):
 
 @pytest.mark.parametrize("end", ["\n", "\r\n"])
 async def test_a_quick_fix_mends_its_finding(editor, end):
-    text = DEFINES + USES + "\n😀 Then the heat recovery\nunit (HRU) broke, and the HRU went.\n"
+    text = DEFINES + USES + "\n😀 Then the heat recovery\nunit (HRU) broke. The HRU went.\n"
     editor.open("page.md", text.replace("\n", end))
     [found] = await editor.diagnostics("page.md")
     [action] = await editor.actions("page.md", found.range)
@@ -266,6 +266,6 @@ async def test_a_quick_fix_mends_its_finding(editor, end):
     [change] = action.edit.document_changes
     assert change.text_document.version == 1
     editor.change("page.md", editor.edited("page.md", change.edits))
-    mended = DEFINES + USES + "\n😀 Then the HRU broke, and the HRU went.\n"
+    mended = DEFINES + USES + "\n😀 Then the HRU broke. The HRU went.\n"
     assert editor.texts["page.md"] == mended.replace("\n", end)
     assert await editor.marks("page.md") == []
