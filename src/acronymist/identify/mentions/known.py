@@ -16,7 +16,7 @@ from acronymist.text.shapes import ROMAN_NUMERAL
 _REACH = 20
 
 # Chinese, Japanese and Korean letters end a word, since those scripts put no space before one.
-_RUN = re.compile(r"(?:[^\W_\u2e80-\ufaff]|[\u0300-\u036f])+")
+_RUN = re.compile(r"(?:[^\W_\u2e80-\ufaff]++|[\u0300-\u036f]++)++")
 _ONE_SPELLING = str.maketrans("\n\r\u00a0\u2009\u202f‐‑–", "     ---")
 _LINE_BREAK = re.compile(r"[ \t]*\r?\n[ \t]*")
 _WORDS = ENGLISH.vocabulary
