@@ -18,7 +18,7 @@ _TOP = types.Range(types.Position(0, 0), types.Position(0, 0))
 
 def diagnostics(works: Iterable[LiveWork], places: Places) -> dict[str, list[types.Diagnostic]]:
     """Return the diagnostics of each file that has any, by its URI."""
-    found = defaultdict(list)
+    found: defaultdict[str, list[types.Diagnostic]] = defaultdict(list)
     for work in works:
         for uri, diagnostic in _of_work(work, places):
             # Two works may include one file.

@@ -74,6 +74,8 @@ class LiveWork:
             if settings != self.checked.settings:
                 self.look_again()
             if self._versions is None or not view.still_has(self._versions):
+                # If this check is dropped, the last one's analyses may be gone with it.
+                self._versions = None
                 with view.recording() as versions:
                     self.checked = self._check(view, settings)
                 self._versions = versions

@@ -1,12 +1,12 @@
 """The protocol: what is done at each of the editor's messages."""
 
 import asyncio
+import gc
 import logging
 import os
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import partial
 from importlib.metadata import version
 from typing import Any, TypeVar
@@ -22,6 +22,7 @@ from acronymist.lsp.view import Buffer, SupersededError, View
 from acronymist.readers.read import UNREAD_LOG
 
 T = TypeVar("T")
+_Published = dict[str, tuple[int | None, list[types.Diagnostic]]]
 
 # Editors gather keystrokes too, and a check that is overtaken stops, so this can be short.
 _SECONDS_OF_QUIET = 0.03
@@ -37,7 +38,7 @@ class Server(LanguageServer):
         self.worker = ThreadPoolExecutor(max_workers=1)
         self.view = View({})
         self._checking: asyncio.Task[Places | None] | None = None
-        self._published: dict[str, tuple[int | None, list[types.Diagnostic]]] = {}
+        self._published: _Published = {}
         self._problems: set[str] = set()
 
     def refresh(self) -> None:
@@ -63,18 +64,23 @@ class Server(LanguageServer):
 
         def check() -> tuple[dict[str, list[types.Diagnostic]], set[str]]:
             view.stop_if_superseded()
+            # Searching for garbage takes a fifth of the time, so it waits for the answer to go.
+            gc.disable()
             self.session.check(view)
             problems = {each for work in self.session.works for each in work.checked.problems}
             return findings.diagnostics(self.session.works, places), problems
 
-        with suppress(SupersededError):
+        try:
             view.stop_if_superseded()
             found, problems = await self._on_worker(check)
             view.stop_if_superseded()
             self._tell(problems)
             self._publish(view, found)
-            return places
-        return None
+        except SupersededError:
+            return None
+        finally:
+            gc.enable()
+        return places
 
     async def _on_worker(self, work: Callable[[], T]) -> T:
         return await asyncio.wrap_future(self.worker.submit(work))
@@ -91,7 +97,7 @@ class Server(LanguageServer):
         versions = {each.uri: each.version for each in view.buffers.values() if each.is_prose}
         now = {uri: (versions.get(uri), found.get(uri, [])) for uri in (*versions, *found)}
         # What is cleared goes first, since the editor may have two spellings of one URI.
-        gone = {uri: (None, []) for uri in self._published if uri not in now}
+        gone: _Published = {uri: (None, []) for uri in self._published if uri not in now}
         for uri, (number, diagnostics) in (gone | now).items():
             if self._published.get(uri) != (number, diagnostics):
                 self.text_document_publish_diagnostics(

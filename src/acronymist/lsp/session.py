@@ -1,9 +1,8 @@
 """The works that the editor's buffers belong to."""
 
-import gc
 import logging
 from collections.abc import Iterator
-from contextlib import chdir, contextmanager
+from contextlib import chdir
 from pathlib import Path
 
 from acronymist.lsp.live_work import LiveWork
@@ -59,7 +58,7 @@ class Session:
 
 def _check(work: LiveWork, view: View) -> None:
     try:
-        with _without_collecting(), chdir(_existing(work.folder)), standing_in(view):
+        with chdir(_existing(work.folder)), standing_in(view):
             work.check(view)
     except SupersededError:
         raise
@@ -71,13 +70,3 @@ def _check(work: LiveWork, view: View) -> None:
 
 def _existing(folder: Path) -> Path:
     return next(filter(Path.is_dir, (folder, *folder.parents)))
-
-
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """Put off the search for garbage, which would take a fifth of the time and find little."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
