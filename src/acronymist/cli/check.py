@@ -13,7 +13,7 @@ import typer
 import acronymist
 from acronymist.cli import options
 from acronymist.cli.analysing import make_finder, make_inputs
-from acronymist.cli.editing import Diff, Fixing
+from acronymist.cli.editing import Diff, Fixing, review
 from acronymist.cli.output import HAS_FINDINGS
 from acronymist.errors import InputError
 from acronymist.readers.read import UNREAD_LOG
@@ -30,6 +30,7 @@ class Format(StrEnum):
     SARIF = "sarif"
     GITHUB = "github"
     HTML = "html"
+    DOCX = "docx"
 
 
 Select = Annotated[
@@ -117,6 +118,8 @@ def check(
     logging.getLogger(UNREAD_LOG).disabled = "unread" in settings.rules and not write_baseline
     if write_baseline and (fix or diff):
         raise InputError("--write-baseline stores findings, so it goes with no --fix or --diff")
+    if format is Format.DOCX and (fix or diff or write_baseline):
+        raise InputError("--format docx goes with no --fix, --diff or --write-baseline")
     finder, senses = make_finder(chosen), acronymist.Inventory(inventory)
 
     def run(works: Iterable["acronymist.Work"]) -> Iterable["acronymist.Finding"]:
@@ -130,6 +133,9 @@ def check(
             write_baseline=write_baseline,
         )
 
+    if format is Format.DOCX:
+        levels = {each.level for each in review(inputs, run, output, max_member_bytes)}
+        raise typer.Exit(HAS_FINDINGS if "warning" in levels else 0)
     if diff:
         Fixing(paths, chosen, inputs).diff(run, output)
     findings = Fixing(paths, chosen, inputs).fix(run) if fix else run(inputs)

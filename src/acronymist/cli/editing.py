@@ -1,10 +1,12 @@
 """What the commands that edit their inputs share."""
 
+import io
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import nullcontext
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TextIO
 
@@ -13,9 +15,11 @@ import typer
 import acronymist
 from acronymist._document import markup_of
 from acronymist.cli.inputs import Inputs
-from acronymist.cli.output import HAS_FINDINGS, complain
+from acronymist.cli.output import HAS_FINDINGS, complain, word_output
 from acronymist.errors import InputError
 from acronymist.readers.read import STANDARD_INPUT
+from acronymist.readers.source import Options, Source, suffix_of
+from acronymist.system.files import replacing
 from acronymist.system.progress import printable, say
 
 if TYPE_CHECKING:
@@ -24,6 +28,8 @@ if TYPE_CHECKING:
 Diff = Annotated[bool, typer.Option("--diff", help="Print the edits as a diff, and write nothing.")]
 Check = Callable[[Iterable["acronymist.Work"]], Iterable["acronymist.Finding"]]
 
+# Word refuses a file with macros, or a template, that is named as an ordinary document.
+_OTHER_KINDS = (".docm", ".dotx", ".dotm")
 _INSTEAD = {
     "docx": "--format docx -o reviewed.docx writes a copy with the fixes as tracked changes",
 }
@@ -127,3 +133,33 @@ class Fixing:
             # Only the pipe's own text is printed, so no other file may take a part of a fix.
             only = self._piped and frozenset([os.path.realpath(self._piped)])
             yield replace(work, files=only) if only else work
+
+
+def review(
+    inputs: Inputs,
+    run: Check,
+    output: Path | None,
+    max_member_bytes: int,
+) -> "list[acronymist.Finding]":
+    """Copy the one input, a Word file, with comments and tracked changes. Return its findings."""
+    from acronymist.tasks.editing.drafts import contents_of
+    from acronymist.tasks.word.review import reviewed
+
+    works = list(islice(inputs, 2))
+    inputs.finish()
+    documents = [each for work in works for each in work.documents]
+    if [markup_of(each).format for each in documents] != ["docx"]:
+        raise InputError("--format docx marks up one Word document; for others, try --format html")
+    name = documents[0].id
+    if not Path(name).is_file():
+        raise InputError("--format docx copies a file, so it cannot read a pipe; name the file")
+    output = word_output(output, suffix_of(name) if suffix_of(name) in _OTHER_KINDS else ".docx")
+    with replacing(output) as scratch:
+        findings = list(run(works))
+        source = Source(
+            io.BytesIO(contents_of(name)), name, Options(max_member_bytes=max_member_bytes)
+        )
+        copy = reviewed(source, documents[0], findings)
+        scratch.write_bytes(copy.data)
+    say(printable(f"{output}: comments: {len(findings)}; fixes as tracked changes: {copy.fixes}"))
+    return findings
