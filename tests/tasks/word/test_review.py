@@ -103,15 +103,17 @@ def test_a_fix_is_tracked_however_the_runs_are_cut(review, seed):
 
 def test_notes_and_tables_are_marked_too(review):
     cells = "".join(f"<w:tc>{paragraph(run(each))}</w:tc>" for each in ("A ZQX broke.", "Yes"))
-    note = '<w:r><w:t>It fell.</w:t><w:footnoteReference w:id="2"/></w:r>'
+    note = '<w:r><w:t>It fell.</w:t></w:r><w:r><w:footnoteReference w:id="2"/></w:r>'
     review(
         docx(
             paragraph(run(f"{DEFINED} "), note) + f"<w:tbl><w:tr>{cells}</w:tr></w:tbl>",
             footnotes=f'<w:footnote w:id="2">{paragraph(run("The QZW broke."))}</w:footnote>',
         )
     )
-    assert commented(part("document")) == ["ZQX"]
-    assert commented(part("footnotes")) == ["QZW"]
+    assert commented(part("document")) == ["", "ZQX"]
+    assert part("document").find(".//{*}commentRangeStart").getnext()[-1].tag.endswith("Reference")
+    assert "In the note: “The QZW broke." in "".join(part("comments").itertext())
+    assert commented(part("footnotes")) == []
 
 
 def test_the_authors_comments_and_fields_stay(review):

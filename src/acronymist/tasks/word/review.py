@@ -61,9 +61,7 @@ def reviewed(source: Source, document: Document, findings: Iterable[Finding]) ->
         for remark in remarks:
             number = str(next(ids))
             roots[comments].append(_comment(roots[comments], remark, number, date))
-            part, start, end = remark.stretch or (main, None, None)
-            marked = parts[part].between(start, end) if start and end else [parts[main].opening()]
-            parts[part].comment(marked[0], marked[-1], number)
+            parts[main].comment(*_anchor(remark.stretch, parts, main), number)
         data = _copy(source, archive, roots if remarks else {})
     return Review(data, sum(bool(each.changes) for each in remarks))
 
@@ -125,11 +123,24 @@ def _track(remark: _Remark, parts: dict[str, Runs], date: str) -> None:
             runs.insert(after, old[-1], is_after=True, **by)
 
 
+def _anchor(stretch: Stretch | None, parts: dict[str, Runs], main: str) -> tuple[Element, Element]:
+    """Return the first and the last run of a comment's range, which lies in the body."""
+    if stretch is None:
+        return (run := parts[main].opening()), run
+    runs = parts[stretch.part].between(stretch.start, stretch.end)
+    if stretch.part == main:
+        return runs[0], runs[-1]
+    # LibreOffice does not open a file that has a comment inside a note.
+    return (run := parts[main].reference(parts[stretch.part].note_around(runs[0]))), run
+
+
 def _comment(comments: Element, remark: _Remark, number: str, date: str) -> Element:
     finding = remark.finding
     facts = [finding.rule, *["note"] * (finding.level == "note")]
     facts += [f"{finding.count} places"] * (finding.count > 1)
     lines = [f"{finding.message} [{', '.join(facts)}]"]
+    if remark.stretch and remark.stretch.part in _NOTES and finding.excerpt:
+        lines.append(f"In the note: “{finding.excerpt}”")
     if fix := finding.fix:
         state = "Tracked change" if remark.changes else "To do by hand"
         lines.append(f"{state}{'' if fix.safe else ', to be checked'}: {fix.message}")

@@ -31,6 +31,8 @@ class Runs:
         self._root, self._ids = root, ids
         self._texts = list(root.iter(tag(root, "t")))
         self._words: list[str] = [each.text or "" for each in self._texts]
+        references = root.iter("{*}footnoteReference", "{*}endnoteReference")
+        self._references = {(name_of(each), attribute(each, "id")): each for each in references}
         self._pieces: dict[int, list[tuple[int, int, Element]]] = {}
 
     def has(self, number: int, words: str) -> bool:
@@ -99,6 +101,15 @@ class Runs:
         first.addprevious(made(first, "commentRangeStart", id=number))
         last.addnext(made(last, "r", made(last, "commentReference", id=number)))
         last.addnext(made(last, "commentRangeEnd", id=number))
+
+    def note_around(self, run: Element) -> tuple[str, str]:
+        """Return the name and id of the reference to the note that a run is in."""
+        note = next(run.iterancestors("{*}footnote", "{*}endnote"))
+        return f"{name_of(note)}Reference", attribute(note, "id")
+
+    def reference(self, note: tuple[str, str]) -> Element:
+        """Return the run that refers to a note."""
+        return self._references[note].getparent() if note in self._references else self.opening()
 
     def opening(self) -> Element:
         """Return an empty run at the start, for a comment that has no words to go with."""
