@@ -136,6 +136,15 @@ def test_latex_keeps_cited_labels_and_declares_nothing_twice(insert):
     assert listed.count("{body mass index}") == 1
     cited = listed.replace("{HR}{HR}", "{pulse}{HR}").replace(PROSE, r"The \gls{pulse} rose.")
     assert insert("a.tex", cited) == cited
+    redefined = insert("a.tex", cited.replace("rose.", "rose. A hazard ratio (HR) is high."))
+    assert r"\newacronym{pulse}{HR}{hazard ratio}" in redefined
+
+
+def test_a_cited_second_sense_stays(insert):
+    both = "A pulmonary embolism (PE) met polyethylene (PE)."
+    listed = insert("a.tex", latex("\\usepackage{acronym}", f"{both}\n{TEX}"))
+    cited = listed.replace("pulmonary embolism (PE)", r"\ac{PE:2}")
+    assert r"\acro{PE:2}[PE]{pulmonary embolism}" in insert("a.tex", cited)
 
 
 @pytest.mark.skipif(not has_latex(), reason="needs pdflatex, glossaries and acronym")

@@ -19,7 +19,7 @@ from acronymist.tasks.editing.written import WrittenFile
 from acronymist.tasks.glossary.entries import GlossaryEntry
 from acronymist.tasks.glossary.list_forms import LIST_FORMS
 from acronymist.tasks.glossary.markers import Markers, Region
-from acronymist.tasks.glossary.refreshing import Item, items_in, refreshed
+from acronymist.tasks.glossary.refreshing import Uses, items_in, refreshed
 
 _PACKAGES = ("glossaries", "acronym")
 _LATEX_COMMENT = re.compile(r"(?<!\\)%.*")
@@ -68,16 +68,16 @@ class Insertion:
             declared = {form_of(d.short.text) for h in hosts for d in markup_of(h).declarations}
             entries = [each for each in entries if form_of(each.short) not in declared]
         old, form = self._markers.region, LIST_FORMS[name]
-        listed = Forms(each.form for each in items_in(old.text, form))
-        used = {short for each in documents for _, _, short in listed.occurrences(each.text)}
-        cited = set(_CITED.findall(latex))
-
-        def is_used(item: Item) -> bool:
-            return item.form in used or bool(item.label and item.label in cited)
-
-        if not (entries or used or any(map(is_used, items_in(old.text, form)))):
+        items = list(items_in(old.text, form))
+        listed = Forms(each.form for each in items)
+        uses = Uses(
+            {short for each in documents for _, _, short in listed.occurrences(each.text)},
+            set(_CITED.findall(latex)) & {each.label for each in items if each.label},
+            set(_DECLARED.findall(latex)),
+        )
+        if not (entries or uses.forms or uses.cited):
             return "no definitions found, so it is left as it is; name the files that have them"
-        new = refreshed(old, form, entries, is_used, _DECLARED.findall(latex), self._markers.indent)
+        new = refreshed(old, form, entries, uses, self._markers.indent)
         if new.region != old:
             self._save(self._markers.around(new.region))
         return f"{new.added} added, {new.removed} removed, {new.own} of your own kept"

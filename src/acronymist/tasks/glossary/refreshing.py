@@ -6,8 +6,8 @@ author's, and a fingerprint without an entry is one that the author edited or de
 
 import re
 import zlib
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import chain, count
 from textwrap import indent
 from typing import NamedTuple
@@ -40,6 +40,14 @@ class Item(NamedTuple):
         return form_of(_MARKUP.sub("", self.short))
 
 
+class Uses(NamedTuple):
+    """What the text around a list has: short forms, and LaTeX's labels as it cites or declares."""
+
+    forms: set[str]
+    cited: set[str]
+    declared: set[str]
+
+
 class Refreshed(NamedTuple):
     """A list, with how many entries came and went, and how many are the author's."""
 
@@ -64,8 +72,7 @@ def refreshed(
     old: Region,
     form: ListForm,
     entries: Sequence[GlossaryEntry],
-    is_used: Callable[[Item], bool],
-    labels_taken: Collection[str],
+    uses: Uses,
     indentation: str,
 ) -> Refreshed:
     """Merge the entries that were found, which are in order, into a list."""
@@ -78,16 +85,20 @@ def refreshed(
         for item in items_in(form.write(entry.short, entry.long, label_of(entry.short)), form)
     }
     current, defined = {each.fingerprint for each in found}, {each.form for each in found}
-    outdated = known - current
-    # The list may be the only place that still explains a short form.
-    stale = [
-        each
-        for each in items
-        if each.fingerprint in outdated and (each.form in defined or not is_used(each))
-    ]
     settled = {each.form for each in own}
     new = [each for each in found if each.fingerprint not in known and each.form not in settled]
-    labels = _Labels({*labels_taken, *(each.label for each in items)}, stale)
+    listed, coming = Counter(each.form for each in items), Counter(each.form for each in new)
+
+    def may_go(item: Item) -> bool:
+        if item.label in uses.cited:
+            # Only for the one entry that takes over its label.
+            return listed[item.form] == coming[item.form] == 1
+        # The list may be the only place that still explains a short form.
+        return item.form in defined or item.form not in uses.forms
+
+    outdated = known - current
+    stale = [each for each in items if each.fingerprint in outdated and may_go(each)]
+    labels = _Labels({*uses.declared, *(each.label for each in items)}, stale)
     lines = [
         (
             each,
