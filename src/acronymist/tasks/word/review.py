@@ -70,7 +70,7 @@ def _parts(source: Source, archive: zipfile.ZipFile, main: str) -> tuple[dict[st
     """Return the parts that may change, with any that is lacking, and the name of the comments."""
     links, names = f"word/_rels/{posixpath.basename(main)}.rels", set(archive.namelist())
     roots = parsed(source, archive, {main, *_NOTES, links, package.TYPES} & names)
-    relations = roots.setdefault(links, package.no_relations())
+    relations: Element = roots.setdefault(links, package.no_relations())
     namespace = etree.QName(roots[main]).namespace
     targets = (e.get("Target", "") for e in relations if e.get("Type", "").endswith("/comments"))
     if (target := next(targets, None)) is None:
