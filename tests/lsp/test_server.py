@@ -112,6 +112,14 @@ async def test_a_chapter_leaves_and_joins_as_its_root_is_edited(editor):
     assert await editor.marks("parts/two.tex") == []
 
 
+@pytest.mark.parametrize("opened", ["main.adoc", "two.adoc"])
+async def test_a_book_is_apart_from_the_pages_beside_it(editor, opened):
+    book = {**WORKS["asciidoc"][0], "one.adoc": "Words.\n", "two.adoc": USES}
+    editor.write({**book, "README.md": DEFINES})
+    editor.open(opened)
+    assert await editor.marks("two.adoc") == UNDEFINED
+
+
 async def test_an_included_file_gives_way_to_the_one_that_includes_it(editor):
     editor.write({"main.rst": DEFINES + "\n.. include:: part.txt\n", "part.txt": USES})
     editor.open("part.txt")

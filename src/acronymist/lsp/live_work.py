@@ -1,5 +1,6 @@
 """A work that is checked again and again, keeping what has not changed."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -11,9 +12,11 @@ from acronymist.errors import AcronymistError, ReadError
 from acronymist.identify.finder import Finder
 from acronymist.lsp.view import Buffer, Versions, View
 from acronymist.readers.paths import is_page, named_files
+from acronymist.readers.root_files import RootFiles
 from acronymist.readers.sites import Sites
 from acronymist.readers.source import Options
 from acronymist.readers.works import Work, WorkReader, files_of
+from acronymist.system.encoding import read_bytes
 from acronymist.tasks.analysing import analyse
 from acronymist.tasks.check.findings import Finding
 from acronymist.tasks.check.run import check_all
@@ -22,6 +25,7 @@ from acronymist.tasks.glossary.user_files import read_glossary
 
 # Nobody named the folder, and one with more pages is more likely a heap of notes than a book.
 _MOST_PAGES_OF_A_FOLDER = 200
+_ASCIIDOC_INCLUDE = re.compile(rb"^include::", re.MULTILINE)
 
 
 @dataclass
@@ -97,7 +101,7 @@ class LiveWork:
         return Checked(_files(work), problems, findings, settings, work, self._finder)
 
     def _read(self, view: View, together: bool | None) -> tuple[Work, list[str]]:
-        named = self._named or _folder_of_work(self._file, self._workspace, together) or self._file
+        named = self._named or _path_of_work(self._file, self._workspace, together) or self._file
         reader = _RememberingReader(view, self._pages)
         for work in reader.works([named], together):
             if str(self._file) in _files(work):
@@ -116,14 +120,18 @@ def _files(work: Work) -> frozenset[str]:
     return frozenset(file for document in work.documents for file in files_of(document))
 
 
-def _folder_of_work(file: Path, workspace: Path | None, together: bool | None) -> Path | None:
-    """Return the folder that a user would name to check the file, if the file will not do."""
+def _path_of_work(file: Path, workspace: Path | None, together: bool | None) -> Path | None:
+    """Return what a user would name to check the file's work, if the file will not do."""
     if together is False or workspace is None or not file.exists():
         return None
     if together:
         return workspace
     if not is_page(file) or Sites(None).around(file):
         return None
+    # An AsciiDoc book is a work of its own, whatever else lies in its folder.
+    root = RootFiles(Options()).root_of(file)
+    if root != file or _ASCIIDOC_INCLUDE.search(read_bytes(file)):
+        return root
     widest = None
     for folder in (each for each in file.parents if each.is_relative_to(workspace)):
         files = [each.file for each in named_files([folder], Options(), lambda error: None)[0]]
