@@ -240,6 +240,7 @@ HRV = "We measured heart rate variability (HRV).\n\n"
     ("markup", "kept"),
     [
         (None, "We trained HRV-16-2 and HRV.2 with --HRV and my_HRV."),
+        (None, "We set HRV=3 for HRV-T4 and SD-HRV at a temperature (T). The T fell."),
         (None, "See [[HRV]], [[notes|HRV]], {{ HRV }}, @fig-HRV, $HRV = 2$ and data/HRV/."),
         (None, 'HRV stands for it. We write "HRV", and the abbreviation HRV is old.'),
         ("markdown", "## HRV\n\nSee [[HRV]], {ref}`HRV`, <Plot of={HRV} />, $x + HRV$ and [^HRV]."),

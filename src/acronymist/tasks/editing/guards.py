@@ -31,8 +31,8 @@ _PATH = re.compile(
     | [\w.-]+(?:/[\w.-]+)*/(?![\w(\[]) | \w+(?:\\\w+)+ | [@\#][\w:.-]+ | --?[A-Za-z][\w=-]*)""",
     re.VERBOSE,
 )
-_NAME_BEFORE = re.compile(r"(?:[a-z,]\s+[A-Z][a-z]+-|[^\W_]_|\w[.@=]|\w::|[$\\])\Z")
-_NAME_AFTER = re.compile(r"[-‐‑.:]\d|_[^\W_]|\.[A-Z]{2}|\.…|:[A-Z:]|\(\)|[®™+#@]")
+_NAME_BEFORE = re.compile(r"(?:[a-z,]\s+[A-Z][a-z]+-|[A-Z]{2}[-‐‑]|[^\W_]_|\w[.@=]|\w::|[$\\])\Z")
+_NAME_AFTER = re.compile(r"[-‐‑.:]\d|_[^\W_]|\.[A-Z]{2}|\.…|:[A-Z:]|\(\)|[-‐‑][A-Z]|[®™+#@=]")
 _NAME_AROUND = re.compile(r"(?<=[a-z]-)\w+-[A-Z]")
 _QUOTES = frozenset(['""', "''", "“”", "‘’", "«»", "„“"])
 _MENTIONED_BEFORE = re.compile(

@@ -102,7 +102,8 @@ def _place(document: Document, start: int, end: int) -> SourceRange | None:
         # A bare string learns that it is its own source when it is first asked for a place.
         document.locate(0)
     place = source_map.editable(start, end)
-    if place is None:
+    # LaTeX's reader takes the simplest maths for text.
+    if place is None or place.text.count("$") > document.text.count("$", start, end):
         return None
     read = source_map.in_text(*place)
     if document.text[start] == " " and read[0][0] == start + 1:

@@ -163,6 +163,9 @@ class Expander:
         text, is_guess = document.text, meaning.origin == "guess"
         if is_inside_a_name(text, span) or is_talked_about(text, span):
             return None
+        # One letter is too many other things, and a stray quote shows a misread long form.
+        if len(form_of(span.text)) == 1 or phrase.count('"') % 2:
+            return None
         # A guess may be wrong, so it never takes the place of what the author wrote.
         if self.append or is_guess:
             rewrites = list(appending_words(text, span, phrase, "?" * is_guess))

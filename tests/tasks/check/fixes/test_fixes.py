@@ -36,7 +36,13 @@ def applied(text, fix):
 @pytest.mark.parametrize(
     ("before", "after", "safe"),
     [
-        ("We log SST. The SST rose.", "We log sea surface temperature (SST). The SST rose.", True),
+        ("We log SST now.", "We log sea surface temperature (SST) now.", True),
+        (
+            "It needs EIA. The EIA is due.",
+            "It needs environmental impact assessment (EIA). The EIA is due.",
+            False,
+        ),
+        ("We drew 12 ROI today.", "We drew 12 region of interest (ROI) today.", False),
         ("SST fell.", "Sea surface temperature (SST) fell.", True),
         ("We need a EIA now.", "We need an environmental impact assessment (EIA) now.", True),
         ("We drew two ROIs.", "We drew two regions of interest (ROIs).", True),

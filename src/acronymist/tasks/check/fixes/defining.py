@@ -19,10 +19,12 @@ from acronymist.tasks.editing.wording import (
 )
 from acronymist.tasks.expand.grammar import in_running_text, mid_sentence
 from acronymist.tasks.passages import Role
+from acronymist.text.shapes import UNIT
 
 _BEYOND_DOUBT = 0.9
 _SPELLS = 0.6
 _NEAR = 200
+_QUANTITY = re.compile(r"[\d…]\s\Z")
 _BRACKET_FOLLOWS = re.compile(r"\s*[(\[]")
 
 
@@ -93,16 +95,32 @@ def _reads_as_meant(sites: Sites, span: Span, words: str) -> bool:
     is_many = span.text != form
     if is_a_name(words):
         # Whether a name takes "the" cannot be told from its short form.
-        fits = is_many or sites.word_before(span).lower() in ENGLISH.neighbours.determiners
+        fits = is_many or sites.has_determiner(span)
     else:
         fits = is_plural(words) == is_many and not (first.istitle() and is_ordinary(first))
     return (
         fits
+        and _fits_as_a_noun(sites, span, words)
+        and not (form[0].islower() and is_a_name(words))
         and is_plain(words)
         and spelling_fit(form, words) >= _SPELLS
         # Everyone knows these better than their long forms, and may mean more by them.
         and form not in sites.manuscript.model.known["general"]
     )
+
+
+def _fits_as_a_noun(sites: Sites, span: Span, words: str) -> bool:
+    """A short form does without the plural of `750 kWh` and the article of `runs on FPGA`."""
+    form, after = form_of(span.text), sites.word_after(span).lower()
+    if UNIT.fullmatch(form) or _QUANTITY.search(sites.text, max(0, span.start - 3), span.start):
+        return False
+    if after and after not in ENGLISH.vocabulary.function_words:
+        return True
+    uses = [use.span for use in sites.manuscript.terms[form].prose_uses]
+    is_counted = any(each.text != form or sites.has_determiner(each) for each in uses)
+    lacks_article = is_counted and span.text == form and not sites.has_determiner(span)
+    # "Region-of-interest" is written so only before another noun.
+    return not lacks_article and (" " in words or "-" not in words)
 
 
 def _has_room(sites: Sites, span: Span, words: str) -> bool:

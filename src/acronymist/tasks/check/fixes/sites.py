@@ -124,6 +124,10 @@ class Sites:
                 start = edge.end()
         return self.span(start, end)
 
+    def has_determiner(self, span: Span) -> bool:
+        """Say whether a word such as `the` or `each` stands just before a span."""
+        return self.word_before(span).lower() in ENGLISH.neighbours.determiners
+
     def word_before(self, span: Span) -> str:
         """Return the word that only space parts from the span's start, within its block."""
         start = max(self.manuscript.passage(span).start, span.start - _REACH)
