@@ -45,12 +45,20 @@ _MENTIONED_AFTER = re.compile(
 
 def closed_extents(document: Document) -> Extents:
     """Return a document's code, links, paths and addresses, whether or not they are marked."""
+    return Extents([*marked_extents(document), *unmarked_extents(document.text)])
+
+
+def marked_extents(document: Document) -> list[tuple[int, int]]:
+    """Return the code and the links. In plain text they are known by Markdown's signs."""
     text, markup = document.text, markup_of(document)
     extents = [(a, b) for kind, a, b in markup.traits if kind in ("link", "literal")]
-    extents += [each.span() for each in (*_PATH.finditer(text), *_OTHER_MARKUP.finditer(text))]
-    if markup.format == "text":
-        extents += [*_code(text), *_links(text)]
-    return Extents([*extents, *addresses(text)])
+    return [*extents, *_code(text), *_links(text)] if markup.format == "text" else extents
+
+
+def unmarked_extents(text: str) -> list[tuple[int, int]]:
+    """Return the paths, the addresses, and the markup that no reader took out."""
+    found = (*_PATH.finditer(text), *_OTHER_MARKUP.finditer(text))
+    return [*(each.span() for each in found), *addresses(text)]
 
 
 def is_inside_a_name(text: str, span: Span) -> bool:

@@ -11,9 +11,15 @@ from acronymist.identify.mentions.shouting import is_ordinary
 from acronymist.lang.language import ENGLISH
 from acronymist.tasks.check.manuscript import Manuscript
 from acronymist.tasks.editing.fixes import SourceEdit
-from acronymist.tasks.editing.guards import closed_extents, is_inside_a_name, is_talked_about
+from acronymist.tasks.editing.guards import (
+    is_inside_a_name,
+    is_talked_about,
+    marked_extents,
+    unmarked_extents,
+)
 from acronymist.tasks.editing.placing import Rewrite, all_placed, touches_markup
 from acronymist.tasks.passages import Role
+from acronymist.text.extents import Extents
 from acronymist.text.sentences import ends_sentence
 
 _REACH = 80
@@ -40,7 +46,9 @@ class Sites:
         self.manuscript, self.text = manuscript, manuscript.text
         # In LaTeX, how often each macro writes a short form, once that has been counted.
         self.commands: Counter[str] | None = None
-        self._closed = cache(lambda number: closed_extents(manuscript.pages[number]))
+        self._marked = cache(lambda number: Extents(marked_extents(manuscript.pages[number])))
+        # These are slow to find, so only the passages that have a fault are searched.
+        self._unmarked = cache(lambda a, b: Extents(unmarked_extents(manuscript.text[a:b])))
 
     def span(self, start: int, end: int) -> Span:
         """Return a stretch of the manuscript."""
@@ -61,10 +69,13 @@ class Sites:
     def is_open(self, span: Span) -> bool:
         """Say whether these are the author's own words: no heading, quotation, code or link."""
         number, own = self.manuscript.on_its_page(span)
+        passage = self.manuscript.passage(span)
+        start, end = span.start - passage.start, span.end - passage.start
         return (
-            self.manuscript.passage(span).role in (Role.RUNNING, Role.ASIDE)
+            passage.role in (Role.RUNNING, Role.ASIDE)
             and not self.manuscript.has("quotation", span.start, span.end)
-            and not self._closed(number).touch(own.start, own.end)
+            and not self._marked(number).touch(own.start, own.end)
+            and not self._unmarked(passage.start, passage.end).touch(start, end)
             and not is_inside_a_name(self.text, span)
             and not is_talked_about(self.text, span)
         )
