@@ -28,6 +28,7 @@ _QUOTATION = re.compile(
     r'“[^“”\n]{1,200}”|‘[^‘’\n]{1,200}’|«[^«»\n]{1,200}»|(?<!\w)"(?=\w)[^"\n]{1,200}"'
 )
 _WORD = re.compile(r"[^\W_]+")
+_SHOWS_ITS_FIELD = 2_000
 
 
 class Use(NamedTuple):
@@ -168,8 +169,12 @@ class Manuscript:
     @cached_property
     def audience(self) -> dict[str, float]:
         """The share that each field has in the work's readers."""
-        chosen = self.settings.audience
-        return {chosen: 1.0} if chosen else self.model.fields_of(self.text)
+        if self.settings.audience:
+            return {self.settings.audience: 1.0}
+        # A few sentences do not show that their readers are specialists.
+        trust = min(len(self.text) / _SHOWS_ITS_FIELD, 1)
+        shares = {field: share * trust for field, share in self.model.fields_of(self.text).items()}
+        return shares | {"general": shares.get("general", 0) + 1 - trust}
 
     @cached_property
     def is_english(self) -> bool:

@@ -17,6 +17,8 @@ from acronymist.text.shapes import UNIT, count_capitals
 
 _Item = TypeVar("_Item")
 
+GREEK = re.compile("[Α-ω]")
+
 _WORDS = ENGLISH.neighbours
 _REACH = 80
 _USES_READ = 24
@@ -24,14 +26,17 @@ _LONG_WORK = 90_000
 
 _ELEMENTS = """H He Li Be B C N O F Ne Na Mg Al Si P S Cl Ar K Ca Ti V Cr Mn Fe Co Ni Cu Zn Ga Ge As
     Se Br Rb Sr Zr Mo Ru Pd Ag Cd In Sn Sb Te I Xe Cs Ba La Ce Gd W Os Pt Au Hg Pb Bi""".split()
-_FORMULA = re.compile(rf"(?=.*[a-z\d])(?:(?:{'|'.join(_ELEMENTS)})\d*)+")
+_FORMULA = re.compile(rf"(?=.*[a-z\d])(?:(?:{'|'.join(_ELEMENTS)})\d*[/-]?)+")
 _LIKE_A_WORD = re.compile(r"(?:[^AEIOUY]{0,2}[AEIOUY]{1,2})+[^AEIOUY]{0,2}")
 _CAMEL_CASE = re.compile(r".*[A-Z][a-z]{2}.*[A-Z]|[A-Z].*[A-Z][a-z]{2}|[a-z]{3}")
 _WORD_BEFORE = re.compile(r"([^\W_]+)\.?[ \n]+\Z")
 _WORD_AFTER = re.compile(r"(?:['’]s)?,?[ \n]+([^\W_]+)")
 _ATTACHED_BEFORE = re.compile(r"(?:[A-Z\d]\w*[-/.:]|[#$@=_\\/.+])\Z")
 _ATTACHED_AFTER = re.compile(r"[®™=_]|[-/.:][A-Z\d]|\.[a-z]{2,4}\b|\([a-rt-z]?\)| ?[=<>]|\[")
-_CITATION = re.compile(r"\)?,? ?(?:\[\d|[(\[][A-Z][^()]{1,60}(?:19|20)\d\d|et al)")
+_CITATION = re.compile(r"\)?,? ?(?:\[\d|[(\[](?:[A-Z][^()]{1,60})?(?:19|20)\d\d|et al)")
+_ADDRESS = re.compile(r"[^.\n]{0,40}:\s+https?://")
+_ENTRY_GOES_ON = re.compile(r"\)? ?(?::|[-–—] )")
+_SYMBOL = re.compile(r"[=+<>^_¼þ×∑∫≤≥Α-ω]")
 _SERIES = re.compile(r"(?:, |/| and | or |, and )\w*[A-Z]\w*[A-Z\d]")
 _SERIES_BEFORE = re.compile(r"[A-Z]\w*[A-Z\d]\w*(?:, |/| and | or |, and )\Z")
 _OTHER_NAME = re.compile(rf"\b{any_of(_WORDS.other_names)}\s[^.,;]{{0,30}}\Z", re.IGNORECASE)
@@ -89,6 +94,8 @@ def of_form(manuscript: Manuscript, form: str) -> dict[str, float]:
         "camel_case": bool(_CAMEL_CASE.match(form)),
         "like_a_word": letters > 3 and bool(_LIKE_A_WORD.fullmatch(form)),
         "ordinary_word": scaled(frequency(form), 3000) * (letters > 2),
+        "function_word": form.lower() in ENGLISH.vocabulary.function_words,
+        "greek": bool(GREEK.search(form)),
         "formula_or_unit": bool(_FORMULA.fullmatch(form) or UNIT.fullmatch(form)),
         "in_code": scaled(manuscript.words_outside_prose[form], 10),
         "in_code_lower": scaled(manuscript.words_outside_prose[form.lower()], 30),
@@ -142,6 +149,7 @@ def _of_use(manuscript: Manuscript, span: Span) -> dict[str, bool]:
         ),
         "bracketed": is_bracketed and text.startswith((")", "]", ","), end),
         "initials": is_bracketed and not around.isdisjoint(_WORDS.people),
+        "among_symbols": len(_SYMBOL.findall(text, max(0, start - 30), end + 30)) > 1,
         "among_genes": not around.isdisjoint(_WORDS.about_genes),
         "cited": is_cited(manuscript, end),
         "linked": manuscript.has("link", start, end),
@@ -174,6 +182,8 @@ def of_definition(manuscript: Manuscript, stated: Stated) -> dict[str, float]:
         "one_word": " " not in definition.long_form,
         "other_name": bool(_OTHER_NAME.search(text, max(0, start - _REACH), start)),
         "opens_block": start - passage.start < 5,
+        "heads_entry": start - passage.start < 5 and bool(_ENTRY_GOES_ON.match(text, end)),
+        "before_address": bool(_ADDRESS.match(text, end)),
         "opens_section": start - passage.heading_start < 400 and bool(passage.heading),
         "in_short_block": passage.end - passage.start < 160 and passage.start > 0,
         "in_heading_too": definition.long_form.lower() in passage.heading.lower()

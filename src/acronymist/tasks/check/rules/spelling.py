@@ -56,6 +56,7 @@ def _respellings(manuscript: Manuscript) -> Iterator[Problem]:
         found = {
             "lower_case": form.islower(),
             "capitalised": form.istitle() and form.isalpha(),
+            "maybe_a_word": form[1:].islower() and not manuscript.is_english,
             "signs_only": _letters(form) == _letters(usual_form),
             "stops": "." in form + usual_form,
             "usual_is_defined": bool(term.definitions),
@@ -96,8 +97,10 @@ def _is_respelling(manuscript: Manuscript, word: re.Match[str], usual: Term) -> 
     # A first capital alone may be the sentence's.
     if form[1:] == usual.form[1:] and may_start_sentence(word.string, word.start()):
         return False
-    # Milli and mega differ by their case.
-    if UNIT.fullmatch(form) and UNIT.fullmatch(usual.form):
+    # Milli and mega differ by their case, and so do δ and Δ.
+    if (UNIT.fullmatch(form) and UNIT.fullmatch(usual.form)) or (
+        signals.GREEK.findall(form) != signals.GREEK.findall(usual.form)
+    ):
         return False
     if len(fold(form)) < _SHORTEST_RESPELLING or (is_ordinary(form) and form[1:].islower()):
         return False

@@ -44,7 +44,10 @@ def undefined(manuscript: Manuscript) -> Iterator[Problem]:
     phrases = Phrases(manuscript)
     defined = sum(bool(term.definitions) for term in manuscript.terms.values())
     # An author who defines the others has most likely overlooked this one.
-    habit = {"author_defines": (defined + 1) / (defined + len(open_terms) + 1)}
+    habit = {
+        "author_defines": (defined + 1) / (defined + len(open_terms) + 1),
+        "jargon": scaled(len(open_terms) / (len(manuscript.text) / 10_000 + 2), 15),
+    }
     for term in open_terms:
         yield _nowhere_defined(manuscript, term, phrases, habit)
 
@@ -58,6 +61,9 @@ def _nowhere_defined(
     roles = {use.passage.role for use in term.uses}
     found = {
         "uses": scaled(len(spans), 30),
+        "used_thrice": len(spans) > 2,
+        # What a work names on every page is its subject.
+        "subject": len(spans) > 40 and Role.HEADING in roles,
         "used_once": len(spans) == 1,
         "used_twice": len(spans) == 2,
         "on_many_pages": scaled(len({use.passage.page for use in uses}) - 1, 10),
