@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 
 from acronymist.identify.core.evidence import DEFINED, Evidence, cased_key, count_of
 from acronymist.identify.core.scan import anchors_of
@@ -36,11 +36,19 @@ class Shapes:
 
     def short_forms(self, text: str) -> Iterator[tuple[int, int]]:
         """Yield the extent of each word that reads as an acronym where it stands."""
+        is_namesake = cache(partial(self._only_looks_like_a_unit, text))
         for anchor in anchors_of(text):
             for start, end in _without_ordinary_parts(text, *anchor):
                 end = with_final_stop(text, start, end)
-                if self.is_acronym(text[start:end]) and not is_other_use(text, start, end):
+                form = text[start:end]
+                is_acronym = self.is_acronym(form) or (len(form) == 2 and is_namesake(form))
+                if is_acronym and not is_other_use(text, start, end):
                     yield start, end
+
+    def _only_looks_like_a_unit(self, text: str, form: str) -> bool:
+        """Say whether it is one such as `ML` or `TB`, which measures nothing in this text."""
+        is_alike = form.isalpha() and UNIT.fullmatch(form) and not is_unit_in(text, form)
+        return bool(is_alike) and self.times_defined(form) >= 20
 
     def _is_acronym(self, form: str) -> bool:
         stem = singular(form)
@@ -66,6 +74,15 @@ def is_never_acronym(form: str) -> bool:
     numbered = _NUMBERED.fullmatch(form)
     parts = re.split("[-–/]", numbered[1] if numbered else form)
     return form[0].isupper() and all(ROMAN_NUMERAL.fullmatch(part) for part in parts)
+
+
+def is_unit_in(text: str, form: str) -> bool:
+    """Say whether a word is a unit. One all in capitals must somewhere measure something."""
+    if not UNIT.fullmatch(form):
+        return False
+    word = re.escape(form)
+    measure = rf"{word}(?:(?<=\d{word})|(?<=\d[\s-]{word})|(?<=/{word})|(?=/[a-z]))\b"
+    return not form.isupper() or bool(re.search(measure, text))
 
 
 def is_other_use(text: str, start: int, end: int) -> bool:

@@ -8,12 +8,13 @@ from typing import TypeVar
 
 from acronymist._results import Span
 from acronymist.identify.mentions.shouting import is_ordinary
+from acronymist.identify.mentions.undefined import is_unit_in
 from acronymist.lang.language import ENGLISH
 from acronymist.lang.phrases import any_of
 from acronymist.tasks.check.manuscript import Manuscript, Stated
 from acronymist.tasks.passages import Passage, Role
 from acronymist.text.lexicon import frequency
-from acronymist.text.shapes import UNIT, count_capitals
+from acronymist.text.shapes import count_capitals
 
 _Item = TypeVar("_Item")
 
@@ -23,6 +24,7 @@ _WORDS = ENGLISH.neighbours
 _REACH = 80
 _USES_READ = 24
 _LONG_WORK = 90_000
+_SHORT_TEXT = 6_000
 
 _ELEMENTS = """H He Li Be B C N O F Ne Na Mg Al Si P S Cl Ar K Ca Ti V Cr Mn Fe Co Ni Cu Zn Ga Ge As
     Se Br Rb Sr Zr Mo Ru Pd Ag Cd In Sn Sb Te I Xe Cs Ba La Ce Gd W Os Pt Au Hg Pb Bi""".split()
@@ -58,6 +60,7 @@ def of_work(manuscript: Manuscript) -> dict[str, float]:
     return {
         "site": len(manuscript.pages) > 1,
         "long_work": len(manuscript.text) > _LONG_WORK,
+        "short_text": max(0, 1 - len(manuscript.text) / _SHORT_TEXT),
         "size": scaled(len(manuscript.text) / 1000, 500),
         "not_english": not manuscript.is_english,
     }
@@ -96,7 +99,7 @@ def of_form(manuscript: Manuscript, form: str) -> dict[str, float]:
         "ordinary_word": scaled(frequency(form), 3000) * (letters > 2),
         "function_word": form.lower() in ENGLISH.vocabulary.function_words,
         "greek": bool(GREEK.search(form)),
-        "formula_or_unit": bool(_FORMULA.fullmatch(form) or UNIT.fullmatch(form)),
+        "formula_or_unit": bool(_FORMULA.fullmatch(form)) or is_unit_in(manuscript.text, form),
         "in_code": scaled(manuscript.words_outside_prose[form], 10),
         "in_code_lower": scaled(manuscript.words_outside_prose[form.lower()], 30),
         "in_prose_lower": scaled(

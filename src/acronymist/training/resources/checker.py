@@ -208,6 +208,9 @@ def _usage_lines(counts: Mapping[str, list[dict[str, Any]]], least: int) -> Iter
 def _topics(counts: Mapping[str, list[dict[str, Any]]]) -> dict[str, Any]:
     """Return the direction in which each field's words lie from those of all the fields."""
     topic = default_vectors().topic
-    own = {field: unit(sum(topic(c["words"]) for c in some)) for field, some in counts.items()}
+    own = {
+        field: unit(np.sum([topic(c["words"]) for c in some], axis=0))
+        for field, some in counts.items()
+    }
     middle = sum(own.values()) / len(own)
     return {field: unit(vector - middle) for field, vector in own.items()}
