@@ -36,18 +36,23 @@ class Shapes:
 
     def short_forms(self, text: str) -> Iterator[tuple[int, int]]:
         """Yield the extent of each word that reads as an acronym where it stands."""
-        is_namesake = cache(partial(self._only_looks_like_a_unit, text))
+        looks_like_a_unit = cache(partial(self.only_looks_like_a_unit, text))
         for anchor in anchors_of(text):
             for start, end in _without_ordinary_parts(text, *anchor):
                 end = with_final_stop(text, start, end)
                 form = text[start:end]
-                is_acronym = self.is_acronym(form) or (len(form) == 2 and is_namesake(form))
+                is_acronym = self.is_acronym(form) or looks_like_a_unit(form)
                 if is_acronym and not is_other_use(text, start, end):
                     yield start, end
 
-    def _only_looks_like_a_unit(self, text: str, form: str) -> bool:
+    def only_looks_like_a_unit(self, text: str, form: str) -> bool:
         """Say whether it is one such as `ML` or `TB`, which measures nothing in this text."""
-        is_alike = form.isalpha() and UNIT.fullmatch(form) and not is_unit_in(text, form)
+        is_alike = (
+            len(form) == 2
+            and form.isalpha()
+            and UNIT.fullmatch(form)
+            and not is_unit_in(text, form)
+        )
         return bool(is_alike) and self.times_defined(form) >= 20
 
     def _is_acronym(self, form: str) -> bool:

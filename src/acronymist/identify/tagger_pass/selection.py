@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from acronymist.identify.core.codes import MAX_SHORT_LENGTH
@@ -41,6 +41,7 @@ class TextToTag:
         self.text = text
         self._explained = explained
         self._shapes = shapes
+        self._looks_like_a_unit = cache(partial(shapes.only_looks_like_a_unit, text))
         self._uses: dict[str, list[Extent]] = {}
         for start, end in anchors_of(text):
             # Of `PET/CT` or `LSTM-CRF`, one part may be explained and the other not.
@@ -107,7 +108,9 @@ class TextToTag:
         form = self.text[start:end]
         # A word with a number, such as `T4` or `C282Y`, is a label unless it has the right shape.
         possible = has_inner_capital(form) and (
-            _is_plain_letters(form) or self._shapes.is_acronym(form)
+            _is_plain_letters(form)
+            or self._shapes.is_acronym(form)
+            or self._looks_like_a_unit(form)
         )
         return possible and not is_other_use(self.text, start, end)
 
