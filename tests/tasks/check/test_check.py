@@ -15,10 +15,10 @@ def faults(text, **options):
 
 @pytest.fixture
 def faults_in(tmp_path):
-    def run(name, text):
+    def run(name, text, **options):
         (tmp_path / name).write_text(text, encoding="utf-8")
         (document,) = acronymist.read(tmp_path / name)
-        return [(each.rule, each.short, each.location.line) for each in check(document)]
+        return [(each.rule, each.short, each.location.line) for each in check(document, **options)]
 
     return run
 
@@ -59,9 +59,9 @@ def test_each_rule_reports_its_fault_once_and_in_place(text, rule, short, at):
         "It is in PubMed, as RFC 4271 and ISO 9001 say [ABC, XYZ].",
         "We used QZX version 2 (QZX Inc., Cary, NC, USA).",
         "Two reviewers (AB and CD) saw KRAS mutations, wearing AKG K601 headphones.",
-        "We asked the Dutch ethics board (WMO), and the WMO agreed. IF so, say NO.",
+        "We asked the Dutch ethics board (WMO), and the WMO agreed. IF so, stop.",
         "We cloned qzxR3CA into QZ-XY5Y cells, found ΔG, and saw 0.5 QZX.",
-        "We searched Scopus, QZX, Cochrane Library and QZY.",
+        "It holds 4 TB, and each TB costs money. The mirrors are of Ni/Ti.",
         "The tumour suppressor QZX was lost in group QZY, with a long QT interval.",
         HRV + "The heart rate variability rose. " * 10,
         "It is also known as a quiz box (QB) or a question engine (QE).",
@@ -99,8 +99,10 @@ def test_undefined_suggests_a_long_form():
     assert finding.message == 'MRI is not defined; it may be "magnetic resonance imaging"'
 
 
-def test_a_word_of_mixed_case_is_reported_if_other_authors_define_it():
-    assert faults("We gave GnRH and QzXR.") == [("undefined", "GnRH")]
+@pytest.mark.parametrize("short", ["MS", "AD", "ML", "TB", "GnRH"])
+def test_what_is_short_or_like_a_unit_needs_its_definition_too(short):
+    text = f"We studied {short} in adults. The {short} results were mixed."
+    assert faults(text) == faults(text, finder=Finder(fast=True)) == [("undefined", short)]
 
 
 def test_the_users_glossary_defines_and_wins():
@@ -159,10 +161,13 @@ Then WFS fails.
 And WFS again. % acronymist: ignore
 \end{document}
 """
-    assert faults_in("main.tex", text) == [
-        ("unused", "SSR", 3),
-        ("inconsistent-spelling", "WFS", 7),
-    ]
+    assert faults_in("main.tex", text) == []
+    notes = [("unused", "SSR", 3), ("typed-without-macro", "WFS", 7)]
+    assert faults_in("main.tex", text, notes=True) == notes
+    # The rule was once part of this one, whose name still selects it.
+    assert faults_in("main.tex", text, select=["inconsistent-spelling"]) == notes[1:]
+    never_printed = text.replace(r"\ac{WFS}", r"\acs{WFS}")
+    assert faults_in("main.tex", never_printed) == [("typed-without-macro", "WFS", 7)]
 
 
 def test_a_comment_silences_its_line(faults_in):
@@ -177,13 +182,13 @@ def test_a_comment_silences_its_line(faults_in):
 
 def test_the_thesis(shared_data):
     (root,) = (shared_data / "documents/wierstorf-thesis").glob("*.tex")
-    found = faults(next(acronymist.read(root)), finder=Finder(fast=True))
+    found = faults(next(acronymist.read(root)), finder=Finder(fast=True), notes=True)
     assert [short for rule, short in found if rule == "unused"].count("SSR") == 1
-    assert {("inconsistent-spelling", "WFS"), ("inconsistent-spelling", "ILD")} <= set(found)
+    assert {("typed-without-macro", "WFS"), ("typed-without-macro", "ILD")} <= set(found)
 
 
 def test_the_rfc(shared_data):
-    found = faults(next(acronymist.read(shared_data / "documents/rfc4271.txt")))
+    found = faults(next(acronymist.read(shared_data / "documents/rfc4271.txt")), notes=True)
     assert ("undefined", "DSCP") in found
     assert not {short for _, short in found} & {"MUST", "MAY", "TRUE", "SHALL", "UPDATE", "OPEN"}
 

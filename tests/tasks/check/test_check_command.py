@@ -31,7 +31,14 @@ def test_text_and_an_unreadable_file(run):
 def test_json_lines(run):
     finding = json.loads(run("docs", "--format", "jsonl", "--select", "undefined").stdout)
     assert (finding["schema"], finding["rule"], finding["short"]) == (1, "undefined", "QZX")
-    assert finding["location"] == {"path": "docs/my notes.md", "line": 3, "column": 5}
+    assert finding["location"] == {
+        "path": "docs/my notes.md",
+        "line": 3,
+        "column": 5,
+        "end_line": 3,
+        "end_column": 8,
+    }
+    assert (finding["level"], finding["excerpt"]) == ("warning", NOTES.split("\n")[2])
 
 
 def test_sarif(run):
@@ -44,10 +51,48 @@ def test_sarif(run):
     )
     assert result["locations"][0]["physicalLocation"] == {
         "artifactLocation": {"uri": "docs/my%20notes.md"},
-        "region": {"startLine": 3, "startColumn": 37},
+        "region": {"startLine": 3, "startColumn": 37, "endLine": 3, "endColumn": 40},
     }
     clean = run("docs", "--format", "sarif", "--allow", "QZX,HRV", status=0)
     assert json.loads(clean.stdout)["runs"][0]["results"] == []
+
+
+def test_annotations_for_github(run):
+    first = run("docs", "--format", "github").stdout.splitlines()[0]
+    assert first == (
+        "::warning title=undefined,file=docs/my notes.md,line=3,endLine=3,col=5,endColumn=8"
+        "::QZX is not defined"
+    )
+
+
+def test_a_page_shows_the_words_as_text(run, tmp_path):
+    (tmp_path / "a.txt").write_text("The QZX ran <script>alert(1)</script> twice.")
+    page = run("a.txt", "--format", "html").stdout
+    assert "<mark>QZX</mark> ran &lt;script&gt;" in page
+
+
+def test_notes_are_asked_for_and_fail_no_run(run, tmp_path):
+    (tmp_path / "a.md").write_text("Send the PDF by Friday.")
+    assert run("a.md", status=0).stdout == ""
+    assert run("a.md", "--notes", status=0).stdout.endswith("[note]\n")
+
+
+def test_excluded_files_still_explain_the_others(run, tmp_path):
+    (tmp_path / "docs/archive").mkdir()
+    (tmp_path / "docs/archive/old.md").write_text("A quiz box (QZX) met the QZY.")
+    (tmp_path / "acronymist.toml").write_text('exclude = ["docs/archive"]\n')
+    assert re.findall("QZ.|HRV", run("docs").stdout) == ["HRV"]
+
+
+def test_an_old_baseline_covers_the_rule_that_was_split_off(run, tmp_path):
+    (tmp_path / "a.tex").write_text(
+        r"\acrodef{WFS}{wave field synthesis} We use \acs{WFS}. Then WFS fails."
+    )
+    assert "typed-without-macro" in run("a.tex").stdout
+    known = tmp_path / "known.json"
+    run("a.tex", "--baseline", known, "--write-baseline", status=0)
+    known.write_text(known.read_text().replace("typed-without-macro", "inconsistent-spelling"))
+    run("a.tex", "--baseline", known, status=0)
 
 
 def test_settings_are_found_above_the_files(run, tmp_path):
@@ -67,6 +112,8 @@ def test_settings_are_found_above_the_files(run, tmp_path):
         ('alow = ["A"]', 'no setting "alow"'),
         ('allow = "QZX"', "allow must be a list"),
         ('ignore = ["unusd"]', 'no rule "unusd"'),
+        ('audience = "kids"', 'no audience "kids"'),
+        ("min-uses = 0", "min-uses must be a whole number"),
         ("allow = [", "not valid TOML"),
     ],
 )
