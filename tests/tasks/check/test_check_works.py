@@ -107,5 +107,5 @@ def test_an_entry_that_cannot_spell_its_short_form(faults):
 
 
 def test_a_suggestion_comes_from_the_work_first(findings):
-    (only,) = findings({"a.md": "Our mean rent index rose.\n\nThe MRI is read monthly."})
-    assert only.message == 'MRI is not defined; it may be "mean rent index"'
+    (only,) = findings({"a.md": "Our Mean Rent Index rose.\n\nThe MRI is read monthly."})
+    assert only.message == 'MRI is not defined; it may be "Mean Rent Index"'

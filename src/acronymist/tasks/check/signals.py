@@ -36,6 +36,7 @@ _WORD_AFTER = re.compile(r"(?:['’]s)?,?[ \n]+([^\W_]+)")
 _ATTACHED_BEFORE = re.compile(r"(?:[A-Z\d]\w*[-/.:]|[#$@=_\\/.+])\Z")
 _ATTACHED_AFTER = re.compile(r"[®™=_]|[-/.:][A-Z\d]|\.[a-z]{2,4}\b|\([a-rt-z]?\)| ?[=<>]|\[")
 _CITATION = re.compile(r"\)?,? ?(?:\[\d|[(\[](?:[A-Z][^()]{1,60})?(?:19|20)\d\d|et al)")
+_LATER_KEY = re.compile(r"\[(?:\w*[A-Z\d]\w*, ?)+\Z")
 _ADDRESS = re.compile(r"[^.\n]{0,40}:\s+https?://")
 _ENTRY_GOES_ON = re.compile(r"\)? ?(?::|[-–—] )")
 _SYMBOL = re.compile(r"[=+<>^_¼þ×∑∫≤≥Α-ω]")
@@ -154,7 +155,7 @@ def _of_use(manuscript: Manuscript, span: Span) -> dict[str, bool]:
         "initials": is_bracketed and not around.isdisjoint(_WORDS.people),
         "among_symbols": len(_SYMBOL.findall(text, max(0, start - 30), end + 30)) > 1,
         "among_genes": not around.isdisjoint(_WORDS.about_genes),
-        "cited": is_cited(manuscript, end),
+        "cited": is_cited(manuscript, end) or bool(_LATER_KEY.search(text, reach, start)),
         "linked": manuscript.has("link", start, end),
         "quoted": manuscript.has("quotation", start, end),
         "in_table": passage.kind == "table",

@@ -22,6 +22,7 @@ from acronymist.text.sentences import may_start_sentence
 from acronymist.text.shapes import UNIT, count_capitals
 
 _COMPOUND = re.compile(r"(?<![\w.&-])[^\W_]{1,20}(?:[-‐‑.][^\W_]{1,20}){0,4}(?![\w&])")
+_NUMBER_BEFORE = re.compile(r"\d\s?\Z")
 # "Ms", "ms" and "MS" are different things more often than not.
 _SHORTEST_RESPELLING = 3
 
@@ -34,7 +35,23 @@ def inconsistent_spelling(manuscript: Manuscript) -> Iterator[Problem]:
 
 def respellings(manuscript: Manuscript) -> list[Problem]:
     """Return the short forms that differ from the usual one only in case, hyphens or stops."""
-    return manuscript.remembered(_respellings)
+    return manuscript.remembered(_respellings) + manuscript.remembered(_misspelt_units)
+
+
+def _misspelt_units(manuscript: Manuscript) -> Iterator[Problem]:
+    """Yield what follows a number and is no unit, where the work has the unit in another case."""
+    units = {
+        word.lower(): word
+        for word in manuscript.words
+        if len(word) >= _SHORTEST_RESPELLING and not word.islower() and UNIT.fullmatch(word)
+    }
+    for form, term in manuscript.terms.items():
+        unit = units.get(form.lower())
+        if not unit or unit in manuscript.terms or term.definitions or UNIT.fullmatch(form):
+            continue
+        spans = [use.span for use in term.prose_uses]
+        if any(_NUMBER_BEFORE.search(manuscript.text, max(0, s.start - 2), s.start) for s in spans):
+            yield Problem(form, spans, f"{form} is elsewhere written {unit}", None, suggestion=unit)
 
 
 def _respellings(manuscript: Manuscript) -> Iterator[Problem]:
