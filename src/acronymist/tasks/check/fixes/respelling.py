@@ -10,7 +10,7 @@ from acronymist.tasks.check.findings import Problem
 from acronymist.tasks.check.fixes.macros import macro_for
 from acronymist.tasks.check.fixes.sites import Mend, Sites, is_plain, is_plural
 from acronymist.tasks.editing.placing import Rewrite
-from acronymist.text.shapes import count_capitals
+from acronymist.text.shapes import UNIT, count_capitals
 
 # How many times commoner a spelling must be, for the other to be a slip.
 _CLEAR_MAJORITY = 3
@@ -18,9 +18,18 @@ _CLEAR_MAJORITY = 3
 
 def respell(sites: Sites, problem: Problem) -> Iterator[Mend]:
     """Write the usual spelling at each place."""
-    is_of_short_form = problem.suggestion in sites.manuscript.terms
+    if problem.suggestion in sites.manuscript.terms:
+        mend = _short_form
+    else:
+        mend = _unit if UNIT.fullmatch(problem.suggestion) else _long_form
     for span in problem.spans if problem.suggestion else ():
-        yield (_short_form if is_of_short_form else _long_form)(sites, problem, span)
+        yield mend(sites, problem, span)
+
+
+def _unit(sites: Sites, problem: Problem, span: Span) -> Mend:
+    # Never safe, since a change of case may change milli to mega.
+    rewrites = [Rewrite(span.start, span.end, problem.suggestion)] * sites.is_open(span)
+    return Mend(f"Write {problem.suggestion}", sites.edits(rewrites) if rewrites else [], False)
 
 
 def _short_form(sites: Sites, problem: Problem, span: Span) -> Mend:
