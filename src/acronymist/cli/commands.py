@@ -11,13 +11,11 @@ from acronymist.cli import (
     find,
     generate,
     glossary,
-    lsp,
     mine,
     search,
     serve,
     tag,
     train,
-    tune,
 )
 from acronymist.system.files import protecting_inputs
 
@@ -61,7 +59,7 @@ app.command(rich_help_panel="Documents")(check.check)
 app.command(rich_help_panel="Documents")(glossary.glossary)
 app.command(rich_help_panel="Documents")(expand.expand)
 app.command(rich_help_panel="Documents")(serve.serve)
-app.command(rich_help_panel="Documents")(lsp.lsp)
+app.command(rich_help_panel="Documents")(serve.lsp)
 app.command(rich_help_panel="Search")(generate.generate)
 app.command(rich_help_panel="Search")(search.lookup)
 app.command(rich_help_panel="Search")(search.query)
@@ -70,7 +68,7 @@ app.command(rich_help_panel="Corpora")(mine.mine)
 app.command(rich_help_panel="Corpora")(mine.merge)
 app.command(rich_help_panel="Models")(tag.tag)
 app.command(rich_help_panel="Models")(train.train)
-app.command(rich_help_panel="Models")(tune.tune)
+app.command(rich_help_panel="Models")(train.tune)
 app.command(rich_help_panel="Models")(tag.ensemble)
 evaluate.command("tags")(tag.evaluate_tags)
 app.add_typer(evaluate, name="evaluate", rich_help_panel="Models")

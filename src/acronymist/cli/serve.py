@@ -1,4 +1,4 @@
-"""The `serve` command."""
+"""The commands that start a server: `serve` and `lsp`."""
 
 import logging
 from typing import Annotated
@@ -17,6 +17,8 @@ _MAX_BODY_BYTES = 20_000_000
 Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
 Host = Annotated[str, typer.Option(help="The address to listen on. There is no login.")]
 MaxBodyBytes = Annotated[int, typer.Option(min=1, help="The limit on a request's body.")]
+# Some editors add this flag to any server's command.
+Stdio = Annotated[bool, typer.Option("--stdio", hidden=True)]
 
 
 def serve(
@@ -44,3 +46,11 @@ def serve(
     finder = make_finder(context.params)
     service = Service(finder, Inventory(inventory), max_characters, max_member_bytes)
     listen(make_app(service, jobs, max_body_bytes), host, port)
+
+
+def lsp(stdio: Stdio = False) -> None:
+    """Be an editor's language server, on standard input and output."""
+    require("lsp", "pygls")
+    from acronymist.lsp import server
+
+    server.serve()
