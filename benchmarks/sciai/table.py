@@ -21,6 +21,7 @@ MODELS = {
     "camembert": ("CamemBERT", "91.13", 0.5),
     "longformer": ("Longformer", "90.81", 0.5),
     "distilbert": ("DistilBERT", "90.77", 0.5),
+    "roberta-hinted": ("RoBERTa with hints", "", 4),
     "small-a": ("`small-a`", "", 1),
     "small-b": ("`small-b`", "", 1),
     "small-c": ("`small-c`", "", 1),
