@@ -11,6 +11,7 @@ from acronymist.cli import (
     find,
     generate,
     glossary,
+    lookup,
     mine,
     search,
     serve,
@@ -61,7 +62,7 @@ app.command(rich_help_panel="Documents")(expand.expand)
 app.command(rich_help_panel="Documents")(serve.serve)
 app.command(rich_help_panel="Documents")(serve.lsp)
 app.command(rich_help_panel="Search")(generate.generate)
-app.command(rich_help_panel="Search")(search.lookup)
+app.command(rich_help_panel="Search")(lookup.lookup)
 app.command(rich_help_panel="Search")(search.query)
 app.command(rich_help_panel="Search")(search.synonyms)
 app.command(rich_help_panel="Corpora")(mine.mine)
@@ -74,4 +75,4 @@ evaluate.command("tags")(tag.evaluate_tags)
 app.add_typer(evaluate, name="evaluate", rich_help_panel="Models")
 evaluate.command("pairs")(evaluate_pairs.evaluate_pairs)
 evaluate.command("generation")(generate.evaluate_generation)
-evaluate.command("senses")(search.evaluate_senses)
+evaluate.command("senses")(lookup.evaluate_senses)

@@ -40,6 +40,9 @@ InventoryFile = Annotated[
     Path | None,
     typer.Option("--inventory", metavar="FILE", help="Use this inventory, made by `mine`."),
 ]
+Context = Annotated[
+    str | None, typer.Option(metavar="TEXT", help="The text around the short form.")
+]
 Guess = Annotated[
     bool, typer.Option("--guess", help="Guess undefined short forms from the inventory.")
 ]

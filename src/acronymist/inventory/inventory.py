@@ -37,6 +37,7 @@ class Sense(_Result):
         count: How many documents define it.
         variants: The spellings of the long form that were seen, commonest first.
         examples: The ids of a few of those documents.
+        confidence: How likely it is right, allowing for senses that the inventory lacks.
     """
 
     short: str
@@ -45,6 +46,7 @@ class Sense(_Result):
     count: int
     variants: tuple[str, ...] = ()
     examples: tuple[str, ...] = ()
+    confidence: float = 0.0
 
 
 class Inventory:
@@ -110,7 +112,7 @@ class Inventory:
         if not choices:
             return []
         weights = odds(choices, Context(context or "", short), OPEN if among is None else LISTED)
-        senses = map(_sense, choices, weights / weights.sum())
+        senses = map(_sense, choices, weights / weights.sum(), weights / (weights.sum() + 1))
         return sorted(senses, key=lambda sense: -sense.probability)
 
     def guess(self, short: str, context: str | None = None) -> Sense | None:
@@ -127,7 +129,7 @@ class Inventory:
         best = choices[int(weights.argmax())]
         alike = [similarity(best.key, choice.key) > 0 for choice in choices]
         probability = weights[alike].sum() / (weights.sum() + 1)
-        return _sense(best, probability) if probability >= _SURE_ENOUGH else None
+        return _sense(best, probability, probability) if probability >= _SURE_ENOUGH else None
 
     def pairs(self) -> Iterator[tuple[str, str, int]]:
         """Yield each short and long form as it was spelt, with its count of documents."""
@@ -144,11 +146,19 @@ class Inventory:
         return [choice for choice in self._known(short) if choice.entry.short == short]
 
 
-def _sense(choice: Choice, probability: float) -> Sense:
+def _sense(choice: Choice, probability: float, confidence: float) -> Sense:
     entry = choice.entry
     variants = tuple(dict.fromkeys(long for _, long, _ in entry.spellings()))
     examples = tuple(entry.examples)
-    return Sense(entry.short, choice.long, float(probability), entry.count, variants, examples)
+    return Sense(
+        entry.short,
+        choice.long,
+        float(probability),
+        entry.count,
+        variants,
+        examples,
+        float(confidence),
+    )
 
 
 def store_of(inventory: Inventory) -> Store:
