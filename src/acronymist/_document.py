@@ -87,6 +87,7 @@ class Markup:
         includes: The real path of each other file that was read into the document, in order,
             with that of the file that includes it.
         contents: The pages that the document's table of contents names, in order.
+        language: The language that the markup declares, as a tag such as "de-CH".
     """
 
     format: str = "text"
@@ -99,6 +100,7 @@ class Markup:
     unread: tuple[Unread, ...] = ()
     includes: Mapping[str, str] = field(default_factory=dict, hash=False)
     contents: tuple[str, ...] = ()
+    language: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,1 +1,1 @@
-"""Human languages: `Language`, a neutral one, and a folder of data for each of the others."""
+"""Human languages: `Language`, a folder of data for each, and which of them a text is in."""

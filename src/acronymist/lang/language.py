@@ -27,6 +27,7 @@ class Vocabulary:
     linking_words: frozenset[str] = frozenset()
     clause_words: frozenset[str] = frozenset()
     one_letter_words: frozenset[str] = frozenset()
+    telltales: Phrases = ()
     joints: frozenset[str] = frozenset()
     series_joints: frozenset[str] = frozenset()
     range_joints: frozenset[str] = frozenset()
@@ -130,8 +131,13 @@ class Editing:
 
 @dataclass(frozen=True, eq=False)
 class Language:
-    """What is known of one language. `Language()` is the neutral one, which inflects nothing."""
+    """What is known of one language. `Language()` knows no word, and inflects nothing.
 
+    Attributes:
+        code: The name of its folder, such as "de". That of the neutral language is empty.
+    """
+
+    code: str = ""
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
     cues: Cues = field(default_factory=Cues)
     headings: Headings = field(default_factory=Headings)
@@ -143,8 +149,9 @@ class Language:
     @classmethod
     def load(cls, folder: Path) -> Self:
         """Read a language's folder."""
-        neutral = vars(cls())
-        return cls(**{file.stem: _read(file, neutral[file.stem]) for file in folder.glob("*.toml")})
+        empty = vars(cls())
+        parts = {file.stem: _read(file, empty[file.stem]) for file in folder.glob("*.toml")}
+        return cls(folder.name, **parts)
 
     @cached_property
     def sentences(self) -> Sentences:

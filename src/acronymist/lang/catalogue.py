@@ -1,0 +1,88 @@
+"""The languages that have a folder, the neutral one for all others, and which a document is in."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import fields, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from acronymist._document import Document, markup_of
+from acronymist.errors import InputError
+from acronymist.lang.detection import detect, is_plainly_english
+from acronymist.lang.language import ENGLISH, Language
+
+_FOLDERS = Path(__file__).parent
+_TAG = re.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]{1,8})*", re.IGNORECASE | re.ASCII)
+
+# Technical writing in any language has English passages, headings and keywords. Their grammar and
+# their function words are never borrowed: "an" is an article here and a preposition there.
+_BORROWED_PARTS = "cues", "headings", "passages"
+_BORROWED_WORDS = (
+    "abbreviated_words",
+    "name_suffixes",
+    "shouted_keywords",
+    "pointers",
+    "labels",
+    "signs",
+    "stand_ins",
+)
+
+
+@cache
+def codes() -> tuple[str, ...]:
+    """Return the codes of the languages that have a folder."""
+    return tuple(sorted({file.parent.name for file in _FOLDERS.glob("*/*.toml")}))
+
+
+def language_named(code: str) -> Language:
+    """Return the language of a tag such as "de" or "pt-BR"; if it has no folder, the neutral one.
+
+    Raises:
+        InputError: It is no language tag.
+    """
+    tag = _TAG.fullmatch(code)
+    if code and tag is None:
+        raise InputError(
+            f"{code!r} is no language code; give one of {', '.join(codes())}, "
+            "or the ISO 639 code of another language"
+        )
+    return _loaded(tag[1].lower() if tag and tag[1].lower() in codes() else "")
+
+
+def language_of(text: str | Document, chosen: str | None = None) -> Language:
+    """Return the language that was chosen, else the one the markup declares, else the text's."""
+    if chosen is not None:
+        return language_named(chosen)
+    if not isinstance(text, str):
+        if (declared := markup_of(text).language) and _TAG.fullmatch(declared):
+            return language_named(declared)
+        text = text.text
+    return ENGLISH if is_plainly_english(text) else language_named(detect(text, codes()))
+
+
+@cache
+def _loaded(code: str) -> Language:
+    if code == ENGLISH.code:
+        return ENGLISH
+    own = Language.load(_FOLDERS / code) if code else Language()
+    parts: dict[str, Any] = {
+        name: _with_english(getattr(own, name), getattr(ENGLISH, name)) for name in _BORROWED_PARTS
+    }
+    vocabulary = _with_english(own.vocabulary, ENGLISH.vocabulary, *_BORROWED_WORDS)
+    return replace(own, vocabulary=vocabulary, **parts)
+
+
+def _with_english(own: Any, english: Any, *names: str) -> Any:
+    """Add the English words to the fields that are named, or to all."""
+    names = names or tuple(each.name for each in fields(own))
+    return replace(own, **{at: _joined(getattr(english, at), getattr(own, at)) for at in names})
+
+
+def _joined(one: Any, other: Any) -> Any:
+    if isinstance(one, Mapping):
+        both = {key: _joined(one[key], other[key]) for key in one.keys() & other.keys()}
+        return {**one, **other, **both}
+    if isinstance(one, str):
+        return f"{one} {other}"
+    return one | other if isinstance(one, frozenset) else (*one, *other)
