@@ -16,11 +16,13 @@ cpdef bint is_opening(Py_UCS4 character) noexcept
 cpdef bint is_closing(Py_UCS4 character) noexcept
 cpdef bint is_wrapping(Py_UCS4 character) noexcept
 cpdef bint is_word_character(Py_UCS4 character) noexcept
+cpdef bint is_unspaced(Py_UCS4 character) noexcept
+cpdef bint is_caseless(Py_UCS4 character) noexcept
 
 @cython.locals(index=Py_ssize_t, opening=Py_ssize_t, opened=list)
 cpdef tuple scan(str text, Keywords wanted)
 cdef Py_ssize_t _end_of_word(str text, Py_ssize_t start, list anchors) except -1
-cdef bint _joins(str text, Py_ssize_t index) except -1
+cdef bint _goes_on(str text, Py_ssize_t index, bint has_capital) except -1
 cpdef bint ends_clause(str text, Py_ssize_t index) except -1
 cdef bint _starts_paragraph(str text, Py_ssize_t index, bint after_return) except -1
 cdef bint _ends_abbreviated_word(str text, Py_ssize_t stop) except -1

@@ -58,7 +58,7 @@ def is_closing(character: str) -> bool:
 
 def is_wrapping(character: str) -> bool:
     """Say whether the character is a quote or an emphasis mark."""
-    return character in "\"'*_`“”‘’«»„‚「」"
+    return character in "\"'*_`“”‘’«»„‚「」『』"
 
 
 def is_word_character(character: str) -> bool:
@@ -66,10 +66,32 @@ def is_word_character(character: str) -> bool:
     code = ord(character)
     if code < 128:
         return "a" <= character <= "z" or "A" <= character <= "Z" or "0" <= character <= "9"
-    if 0x2E80 <= code < 0xFB00:
+    if is_unspaced(character):
         return False
     # Combining accents and soft hyphens do not end a word.
     return character.isalnum() or 0x300 <= code < 0x370 or code == 0xAD
+
+
+def is_unspaced(character: str) -> bool:
+    """Say whether the character is of a script that runs words together, or glues endings on."""
+    code = ord(character)
+    return code >= 0xE00 and (
+        code < 0x10A0  # Thai, Lao, Tibetan, Burmese
+        or 0x1100 <= code < 0x1200  # the parts of Korean syllables
+        or 0x1780 <= code < 0x1800  # Khmer
+        or 0x2E80 <= code < 0xFB00  # Chinese, Japanese, Korean
+        or 0xFF61 <= code < 0xFFE0  # their half-width forms
+        or 0x20000 <= code < 0x40000
+    )
+
+
+def is_caseless(character: str) -> bool:
+    """Say whether the character is a letter of a script without capitals, such as Arabic."""
+    return (
+        ord(character) >= 0x590
+        and character.isalpha()
+        and not (character.islower() or character.isupper())
+    )
 
 
 def anchors_of(text: str) -> Extents:
@@ -123,10 +145,13 @@ def _end_of_word(text: str, start: int, anchors: Extents) -> int:
         elif character == " ":
             break
         elif is_capital(character):
+            # Arabic and Hebrew glue their articles and endings to a Latin word.
+            if index > start and is_caseless(text[index - 1]):
+                break
             capitals += 1
         elif character.isdigit():
             digits = 1
-        elif not (is_word_character(character) or _joins(text, index)):
+        elif not _goes_on(text, index, capitals > 0):
             break
         index += 1
     if capitals > 0 and capitals + digits >= 2 and index - start <= MAX_LENGTH:
@@ -134,14 +159,19 @@ def _end_of_word(text: str, start: int, anchors: Extents) -> int:
     return index
 
 
-def _joins(text: str, index: int) -> bool:
-    return text[index] in "-‐‑&/." and index + 1 < len(text) and is_word_character(text[index + 1])
+def _goes_on(text: str, index: int, has_capital: bool) -> bool:
+    if is_word_character(text[index]):
+        return not (has_capital and is_caseless(text[index]))
+    if text[index] not in "-‐‑&/." or index + 1 == len(text):
+        return False
+    following = text[index + 1]
+    return is_word_character(following) and is_caseless(following) == is_caseless(text[index - 1])
 
 
 def ends_clause(text: str, index: int) -> bool:
     """Say whether no long form can run across the character at `index`."""
     character = text[index]
-    if character in "\t|;；。！？，、：•=\u2029" or 0x2E80 <= ord(character) < 0xFB00:
+    if character in "\t|;；。！？，、：؛؟।•=\u2029" or is_unspaced(character):
         return not (is_opening(character) or is_closing(character) or is_wrapping(character))
     if character == ">":
         return text.endswith(_EMPHASIS_TAGS, 0, index + 1)

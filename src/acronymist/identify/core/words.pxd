@@ -6,13 +6,13 @@ cdef long long MAX_WORDS, MAX_LETTERS, _HASH_SEED, _HASH_MASK, _LOWER_CASE_BIT
 cdef long long INNER, BOUNDARY, INITIAL
 cdef long long SPACE, HYPHEN, SYMBOL, QUOTE, BRACKET, COMMA, EDGE
 cdef long long CONTENT, NUMBER, ARTICLE, LINK, CONJUNCTION, CLAUSE
-cdef dict _ROLES, _SIGNS
-cdef bytes _MAY_BE_LISTED
 
 cpdef long long mix(long long hashed, long long value) noexcept
 
 @cython.final
 cdef class Words:
+    cdef dict _roles, _signs
+    cdef bytes _may_be_listed
     cdef readonly long long count, length
     cdef readonly long long[::1] letter, standing, capital, word_of, sign_at
     cdef readonly long long[::1] first_letter, start, end, gap, spaced, depth, role, sign, hashed

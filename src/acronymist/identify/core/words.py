@@ -2,6 +2,7 @@
 """A stretch of text, or a short form, as plain arrays of folded letters and words."""
 
 from array import array
+from functools import cache
 
 from acronymist.identify.core.codes import (
     ARTICLE,
@@ -24,9 +25,9 @@ from acronymist.identify.core.codes import (
     SYMBOL,
 )
 from acronymist.identify.core.scan import is_closing, is_opening, is_word_character, is_wrapping
-from acronymist.lang.language import ENGLISH
+from acronymist.lang.language import ENGLISH, Language
 from acronymist.lang.phrases import by_word
-from acronymist.text.folding import fold_character
+from acronymist.text.folding import fold, fold_character
 
 _HASH_SEED = 2166136261
 _HASH_MASK = 0xFFFFFFFF
@@ -45,20 +46,24 @@ def _hash_word(word: str) -> int:
     return hashed
 
 
-_ROLES = {
-    _hash_word(word): role
-    for role, words in (
-        (ARTICLE, ENGLISH.vocabulary.articles),
-        (LINK, ENGLISH.vocabulary.linking_words),
-        (CONJUNCTION, ENGLISH.vocabulary.conjunctions),
-        (CLAUSE, ENGLISH.vocabulary.clause_words),
-    )
-    for word in words
-}
-_SIGNS = {_hash_word(word): ord(sign) for word, sign in by_word(ENGLISH.vocabulary.signs).items()}
-# Most words are in neither, which the low bits of their hash show without a look-up.
-_LOW_BITS = {hashed & 0xFFF for hashed in (*_ROLES, *_SIGNS)}
-_MAY_BE_LISTED = bytes([bits in _LOW_BITS for bits in range(0x1000)])
+@cache
+def _tables(language: Language) -> tuple[dict[int, int], dict[int, int], bytes]:
+    """Return the role and the sign of each listed word, by its hash, and a filter for both."""
+    roles, signs = {}, {}
+    # English names are spelled out in every language.
+    for listed in (ENGLISH.vocabulary, language.vocabulary):
+        for role, words in (
+            (CLAUSE, listed.clause_words),
+            (CONJUNCTION, listed.conjunctions),
+            (LINK, listed.linking_words),
+            (ARTICLE, listed.articles),
+        ):
+            roles.update({_hash_word(fold(word)): role for word in words})
+        for word, sign in by_word(listed.signs).items():
+            signs[_hash_word(fold(word))] = ord(sign)
+    # Most words are in neither, which the low bits of their hash show without a look-up.
+    low_bits = {hashed & 0xFFF for hashed in (*roles, *signs)}
+    return roles, signs, bytes([bits in low_bits for bits in range(0x1000)])
 
 
 def integers(length: int) -> "array[int]":
@@ -69,7 +74,8 @@ def integers(length: int) -> "array[int]":
 class Words:
     """Reusable arrays. Word `w` has the letters from `first_letter[w]` to `first_letter[w + 1]`."""
 
-    def __init__(self) -> None:
+    def __init__(self, language: Language = ENGLISH) -> None:
+        self._roles, self._signs, self._may_be_listed = _tables(language)
         self.count = 0
         self.length = 0
         self.letter = integers(MAX_LETTERS)
@@ -184,13 +190,14 @@ class Words:
             if not self.is_digit(index):
                 role = CONTENT
         # The "A" of "vitamin A" and the "US" of "US Army" are not function words.
-        if role == CONTENT and not (self.capital[self.length - 1] and gap != EDGE):
-            role = _ROLES.get(hashed, CONTENT) if _MAY_BE_LISTED[hashed & 0xFFF] else CONTENT
+        listed = self._may_be_listed[hashed & 0xFFF]
+        if listed and role == CONTENT and not (self.capital[self.length - 1] and gap != EDGE):
+            role = self._roles.get(hashed, CONTENT)
         self.end[word] = end
         self.gap[word] = gap
         self.depth[word] = depth
         self.role[word] = role
-        self.sign[word] = _SIGNS.get(hashed, 0) if _MAY_BE_LISTED[hashed & 0xFFF] else 0
+        self.sign[word] = self._signs.get(hashed, 0) if listed else 0
         self.sign_at[first] = self.sign[word]
         self.hashed[word] = hashed
         self.count += 1

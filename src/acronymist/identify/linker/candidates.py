@@ -26,6 +26,7 @@ from acronymist.identify.core.site import (
     Site,
 )
 from acronymist.identify.core.words import Words
+from acronymist.lang.language import ENGLISH, Language
 
 # Long forms may follow a few words of introduction: "(also known as the ...)".
 _MAX_LEAD_IN = 5
@@ -45,9 +46,11 @@ class Option:
 class Workspace:
     """The arrays that one thread needs. With no `forest`, options keep their rows, for training."""
 
-    def __init__(self, evidence: Evidence, forest: Forest | None) -> None:
-        self.short = Words()
-        self.words = Words()
+    def __init__(
+        self, evidence: Evidence, forest: Forest | None, language: Language = ENGLISH
+    ) -> None:
+        self.short = Words(language)
+        self.words = Words(language)
         self.aligner = Aligner(self.short, self.words)
         self.features = Features(self.aligner, evidence)
         self._forest = forest

@@ -14,7 +14,7 @@ from acronymist.identify.core.forest import Forest
 from acronymist.identify.core.site import SOURCES, Site
 from acronymist.identify.linker.candidates import Option, Workspace
 from acronymist.identify.patterns.propose import propose
-from acronymist.lang.language import ENGLISH
+from acronymist.lang.language import ENGLISH, Language
 from acronymist.system.model_folder import BUNDLED, ModelFolder
 from acronymist.text.folding import tidy
 from acronymist.text.lexicon import mend_broken_words
@@ -28,6 +28,11 @@ _JOINTS = ENGLISH.vocabulary.joints | ENGLISH.vocabulary.range_joints
 _CLOSE_CALL = 0.3
 
 
+class _PerThread(threading.local):
+    def __init__(self) -> None:
+        self.workspaces: dict[Language, Workspace] = {}
+
+
 class Linker:
     """Boosted trees, and the corpus evidence that their features draw on."""
 
@@ -35,7 +40,7 @@ class Linker:
         self.forest = forest
         self.evidence = evidence
         self.threshold = threshold
-        self._threads = threading.local()
+        self._threads = _PerThread()
 
     @classmethod
     def load(cls, location: str | PathLike[str] | None = None) -> Self:
@@ -52,11 +57,14 @@ class Linker:
             raise ModelError(f"{folder.path}: damaged model ({error})") from None
         return cls(forest, evidence, folder["threshold"])
 
-    def options(self, text: str, sites: Iterable[Site]) -> list[list[Option]]:
+    def options(
+        self, text: str, sites: Iterable[Site], language: Language = ENGLISH
+    ) -> list[list[Option]]:
         """Return the scored candidates of each short form."""
-        workspace = getattr(self._threads, "workspace", None)
+        workspaces = self._threads.workspaces
+        workspace = workspaces.get(language)
         if workspace is None:
-            workspace = self._threads.workspace = Workspace(self.evidence, self.forest)
+            workspace = workspaces[language] = Workspace(self.evidence, self.forest, language)
         return rival_options(workspace, text, sites)
 
     def link(
@@ -64,6 +72,7 @@ class Linker:
         text: str,
         min_score: float | None = None,
         settle: Callable[[str, list[Option]], None] | None = None,
+        language: Language = ENGLISH,
     ) -> list[Definition]:
         """Return the definitions that score at least `min_score`, in the order of the text.
 
@@ -71,7 +80,7 @@ class Linker:
         """
         threshold = self.threshold if min_score is None else min_score
         found = []
-        for rivals in self.options(text, propose(text)):
+        for rivals in self.options(text, propose(text, language), language):
             option, score = best_option(rivals)
             if settle is not None and len(rivals) > 1 and abs(score - 0.5) < _CLOSE_CALL:
                 settle(text, rivals)
