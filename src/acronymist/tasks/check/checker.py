@@ -42,6 +42,7 @@ class Checker:
 
     def __init__(self, settings: Settings, model: Model, inventory: Inventory, notes: bool) -> None:
         self._settings, self._model, self._inventory = settings, model, inventory
+        self._all_notes = notes
         self._notes = notes or settings.select is not None
         self._allowed = set(map(form_of, settings.allow))
         self._real_path = cache(os.path.realpath)
@@ -65,7 +66,7 @@ class Checker:
         for rule in (name for name in self._settings.rules if name in RULES):
             faults = defaultdict(list)
             for problem in RULES[rule](manuscript):
-                if problem.form not in self._allowed:
+                if problem.form not in self._allowed and (self._all_notes or not problem.is_note):
                     faults[problem.form, problem.variant].append(
                         (self._score(rule, problem), problem)
                     )

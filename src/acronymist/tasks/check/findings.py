@@ -17,7 +17,8 @@ class Problem(NamedTuple):
     Of a rule's problems with one `form` and `variant`, the likeliest is reported: once, at its
     first span that is not silenced. The place of `other` is added to the message. Without `signals`
     it is certain, and with a `question` other weights judge it than the rule's own.
-    One that `is_note` is never a warning. A `suggestion` is the words that its fix is to write.
+    One that `is_note` is no fault, so naming its rule does not show it; only asking for notes does.
+    A `suggestion` is the words that its fix is to write.
     """
 
     form: str
