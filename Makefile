@@ -1,5 +1,6 @@
 PYTHON ?= python3
 VENV ?= .venv
+DATA ?= data
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile -c constraints.txt
 
@@ -7,7 +8,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no
 TYPES := $(shell find src -name '*.pxd')
 BUILD_INPUTS := pyproject.toml setup.py $(TYPES) $(TYPES:.pxd=.py)
 
-.PHONY: demo test lint
+.PHONY: demo test lint models stale-models
 
 demo: $(VENV)/.base
 	$(BIN)/acronymist find examples/sleep-study.md
@@ -20,6 +21,12 @@ lint: $(VENV)/.all
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+models: $(VENV)/.all
+	$(BIN)/python -m acronymist.training.shipped $(DATA)
+
+stale-models: $(VENV)/.all
+	$(BIN)/python -m acronymist.training.shipped $(DATA) --stale
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

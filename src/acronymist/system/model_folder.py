@@ -49,7 +49,7 @@ class ModelFolder:
         for name, checksum in manifest["checksums"].items():
             if not (path / name).is_file():
                 raise ModelError(f"{path}: damaged model ({name} is missing)")
-            if _checksum(path / name) != checksum:
+            if checksum_of(path / name) != checksum:
                 raise ModelError(f"{path}: damaged model ({name} does not match its checksum)")
         for name in (_MANIFEST, *manifest["checksums"]):
             note_input(path / name)
@@ -95,7 +95,7 @@ def writing_model(path: Path, kind: str, facts: Mapping[str, Any]) -> Iterator[P
         scratch.mkdir()
         yield scratch
         checksums = {
-            file.relative_to(scratch).as_posix(): _checksum(file)
+            file.relative_to(scratch).as_posix(): checksum_of(file)
             for file in sorted(scratch.rglob("*"))
             if file.is_file()
         }
@@ -117,7 +117,8 @@ def _read_manifest(path: Path) -> dict[str, Any]:
     return manifest
 
 
-def _checksum(file: Path) -> str:
+def checksum_of(file: Path) -> str:
+    """Return a file's SHA-256."""
     with file.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()
 

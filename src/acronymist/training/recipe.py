@@ -2,6 +2,7 @@
 
 import dataclasses
 import glob
+import hashlib
 import json
 import tomllib
 from collections.abc import Iterable, Mapping
@@ -12,6 +13,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from acronymist.errors import InputError
 from acronymist.system.encoding import read_text
+from acronymist.system.model_folder import BUNDLED, ModelFolder, checksum_of
 
 FORMAT_VERSION = 1
 
@@ -23,13 +25,17 @@ _COMMON_KEYS = ("format", "kind", "description", "licence")
 
 @dataclasses.dataclass(frozen=True)
 class Run:
-    """A recipe with its data folder, and the folder that takes its checkpoints and its model."""
+    """A recipe with its data folder, and the folder that takes its checkpoints and its model.
+
+    `upstream` names the models of the package that its training calls on.
+    """
 
     recipe: Path
     table: dict[str, Any]
     data: Path
     folder: Path
     members: tuple[str, ...] = ()
+    upstream: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, name: str, data: Path, folder: Path | None, members: Iterable[str] = ()) -> Self:
@@ -61,17 +67,29 @@ class Run:
 
     def facts(self, training_data: Iterable[Path]) -> dict[str, Any]:
         """Return what a model's manifest says of its origin, with no path of this machine."""
+        files = {self._name_of(path): checksum_of(path) for path in training_data}
         return {
             "description": self.table.get("description", ""),
             "licence": self.table.get("licence", ""),
             "recipe": self.recipe.name,
-            "training_data": [
-                path.relative_to(self.data).as_posix()
-                if path.is_relative_to(self.data)
-                else path.name
-                for path in dict.fromkeys(training_data)
-            ],
+            "training_data": list(files),
+            "inputs": {**self.fingerprints(), "files": files},
         }
+
+    def fingerprints(self) -> dict[str, Any]:
+        """Return hashes of the recipe's settings, and of the weights of each model upstream."""
+        models = {name: ModelFolder.open(BUNDLED / name, name) for name in self.upstream}
+        return {
+            "settings": _digest(self._own_table()),
+            "models": {name: _digest(each["checksums"]) for name, each in models.items()},
+        }
+
+    def _name_of(self, path: Path) -> str:
+        homes = [home for home in (self.data, self.recipe.parent) if path.is_relative_to(home)]
+        return path.relative_to(homes[0]).as_posix() if homes else path.name
+
+    def _own_table(self) -> dict[str, Any]:
+        return {key: value for key, value in self.table.items() if key not in _COMMON_KEYS}
 
     def files(self, patterns: Iterable[str]) -> list[Path]:
         """Return the files in the data folder that the glob patterns match; each must match."""
@@ -87,7 +105,7 @@ class Run:
     def settings(self, kind: type[_Settings], table: Mapping[str, Any] | None = None) -> _Settings:
         """Fill a dataclass from the recipe, or from one of its tables, refusing what is amiss."""
         if table is None:
-            table = {key: value for key, value in self.table.items() if key not in _COMMON_KEYS}
+            table = self._own_table()
         # Only as JSON may a table stand for a dataclass in strict mode.
         written = json.dumps(table, default=str)
         try:
@@ -95,6 +113,10 @@ class Run:
         except ValidationError as error:
             raise InputError(f"{self.recipe}: {_complaint(error, kind)}") from None
         return kind(**table)
+
+
+def _digest(table: Mapping[str, Any]) -> str:
+    return hashlib.sha256(json.dumps(table, sort_keys=True, default=str).encode()).hexdigest()
 
 
 def _complaint(error: ValidationError, kind: Any) -> str:

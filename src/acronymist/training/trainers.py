@@ -1,5 +1,6 @@
-"""Which module trains which kind of recipe."""
+"""Which module trains which kind of recipe, and which models it calls on."""
 
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
@@ -20,6 +21,18 @@ _TRAINERS = {
     "vectors": "resources.vectors",
 }
 
+# The models of the package, in the order of their building, each with those that it needs.
+# Each has a recipe, and a kind, of its own name.
+SHIPPED: dict[str, tuple[str, ...]] = {
+    "lexicon": (),
+    "linker": ("lexicon",),
+    "vectors": (),
+    "inventory": ("lexicon", "linker", "vectors"),
+    "tagger": ("lexicon", "linker"),
+    "generator": ("lexicon", "linker"),
+    "checker": ("lexicon", "linker", "vectors", "inventory", "tagger", "generator"),
+}
+
 
 def train_model(run: Run) -> Path:
     """Train the recipe's model, and return its folder."""
@@ -29,5 +42,6 @@ def train_model(run: Run) -> Path:
     if run.members and kind != "encoders":
         raise InputError(f"{run.recipe}: a recipe of kind {kind!r} has no members")
     check_replaceable(run.model)
-    import_module(f"acronymist.training.{_TRAINERS[kind]}").train(run)
+    trainer = import_module(f"acronymist.training.{_TRAINERS[kind]}")
+    trainer.train(replace(run, upstream=SHIPPED.get(kind, ())))
     return run.model

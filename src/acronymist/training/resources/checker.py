@@ -178,6 +178,7 @@ def write_model(run: Run, recipe: CheckerRecipe, path: Path, weights: Weights) -
     sources = [
         *(file for own in files.values() for file in own),
         *run.files([recipe.works, recipe.judged]),
+        *(run.recipe.parent / name for name in (recipe.labels, recipe.familiar)),
     ]
     facts = {
         **run.facts(sources),
