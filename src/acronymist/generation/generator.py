@@ -15,6 +15,7 @@ from acronymist.generation.lattice import Model
 from acronymist.generation.phrase import MAX_CHARACTERS, check, clean
 from acronymist.generation.search import search
 from acronymist.generation.storage import WEIGHTS_FILE
+from acronymist.system.blas import one_blas_thread
 from acronymist.system.model_folder import BUNDLED, ModelFolder
 from acronymist.system.workers import batched
 
@@ -72,6 +73,7 @@ class Generator:
         return min(math.exp(log_probabilities(self, [(short, long)])[0]), 1.0)
 
 
+@one_blas_thread
 def log_probabilities(
     generator: Generator, pairs: Sequence[tuple[str, str]]
 ) -> NDArray[np.float64]:
@@ -86,6 +88,7 @@ def log_probabilities(
     return scores
 
 
+@one_blas_thread
 def candidates(model: Model, written: Sequence[str], n: int) -> list[list[Candidate]]:
     """Return up to `n` of a model's short forms for each phrase."""
     phrases = [clean(text) for text in written]
