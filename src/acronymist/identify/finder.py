@@ -21,6 +21,8 @@ from acronymist.identify.mentions.assemble import (
 )
 from acronymist.identify.tagger_pass.runner import Tagging, token_batches
 from acronymist.identify.tagger_pass.selection import Tagged
+from acronymist.lang.catalogue import language_named, language_of
+from acronymist.lang.language import Language
 from acronymist.system.workers import batched, ordered_map
 from acronymist.tagging.labels import Probabilities
 from acronymist.text.extents import Extents
@@ -39,6 +41,8 @@ class Finder:
             linker's own threshold.
         glossary: The user's long form for each short form. It wins over the document's.
         max_characters: Refuse a text that is longer.
+        language: The texts' language, as a code such as "de". By default it is the one that each
+            document declares, or else is detected.
     """
 
     def __init__(
@@ -50,6 +54,7 @@ class Finder:
         min_score: float | None = None,
         glossary: Mapping[str, str] | None = None,
         max_characters: int = 50_000_000,
+        language: str | None = None,
     ) -> None:
         if min_score is not None and not 0 <= min_score <= 1:
             raise InputError(f"min_score must lie between 0 and 1, not {min_score}")
@@ -62,7 +67,9 @@ class Finder:
             "min_score": min_score,
             "glossary": dict(glossary or {}),
             "max_characters": max_characters,
+            "language": language,
         }
+        self._language = None if language is None else language_named(language)
         self._min_score = min_score
         self._max_characters = max_characters
         self._linker = Linker.load(linker)
@@ -80,9 +87,10 @@ class Finder:
     def find_definitions(self, text: str | Document) -> list[Definition]:
         """Return the definitions that patterns find, with no tagger: the fast path."""
         if isinstance(text, str) and len(text) <= self._max_characters:
-            return self._linker.link(text, self._min_score)
+            return self._linker.link(text, self._min_score, None, language_for(self, text))
         document = self._document(text)
-        return with_markup(document, self._linker.link(document.text, self._min_score))
+        found = self._linker.link(document.text, self._min_score, None, language_for(self, text))
+        return with_markup(document, found)
 
     def find(self, text: str | Document) -> Analysis:
         """Return the definitions and mentions of a text."""
@@ -129,7 +137,9 @@ class Finder:
         return list(map(self._completed, documents, drafts, tagged))
 
     def _settled_definitions(self, document: Document) -> list[Definition]:
-        return with_markup(document, self._linker.link(document.text, self._min_score, settle))
+        language = language_for(self, document)
+        found = self._linker.link(document.text, self._min_score, settle, language)
+        return with_markup(document, found)
 
     def _completed(self, document: Document, draft: Analysis, tagged: Tagged) -> Analysis:
         """Add the tagger's short forms, and those of its pairs that the linker accepts."""
@@ -157,6 +167,11 @@ class Finder:
                 f"{self._max_characters:,}; raise max_characters"
             )
         return document
+
+
+def language_for(finder: Finder, text: str | Document) -> Language:
+    """Return the language in which a finder reads a text."""
+    return finder._language or language_of(text)
 
 
 def label_probabilities(
