@@ -35,6 +35,8 @@ class Includes:
 
     def find(self, candidates: Iterable[Path]) -> Path | None:
         """Return the first of the paths that is a file, if other files may be opened at all."""
+        if self._source.options.is_sealed:
+            candidates = filter(self.reaches, candidates)
         return self.root and next(filter(is_file, candidates), None)
 
     def open(

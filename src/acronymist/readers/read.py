@@ -124,7 +124,8 @@ def is_empty(document: Document) -> bool:
 
 def documents_in(source: Source, on_error: OnError | None) -> Iterator[Document]:
     """Yield the documents of a source, with the reader of its format."""
-    reader = import_module(f"acronymist.readers.{_READERS[detect_format(source)]}")
+    form = source.options.format or detect_format(source)
+    reader = import_module(f"acronymist.readers.{_READERS[form]}")
     results: Iterator[Document | ReadError] = iter(reader.documents(source))
     try:
         while (result := _next_uninterrupted(results)) is not None:

@@ -68,13 +68,20 @@ class Sites:
         sphinx = None
         for folder in folders_above(path, self._root):
             if folder not in self._found:
-                self._found[folder] = _described(folder), _sphinx(folder)
+                self._found[folder] = self._within_root(_described(folder)), _sphinx(folder)
             described, indexed = self._found[folder]
             # Each part of a Sphinx project has an index, and the whole has the topmost.
             sphinx = indexed or sphinx
             if described or (sphinx and (folder / "conf.py").exists()):
                 return described or sphinx
         return sphinx
+
+    def _within_root(self, site: Site | None) -> Site | None:
+        """A project file may name any folder for its pages."""
+        if site is None or not self._root:
+            return site
+        is_inside = Path(os.path.realpath(site.folder)).is_relative_to(os.path.realpath(self._root))
+        return site if is_inside else None
 
 
 def _described(folder: Path) -> Site | None:
@@ -98,7 +105,7 @@ def _settings(file: Path) -> dict[str, Any]:
 
 
 def _mkdocs(folder: Path, settings: dict[str, Any]) -> Site:
-    folder /= str(settings.get("docs_dir") or "docs")
+    folder /= str(settings.get("docs_dir") or "docs").replace("\0", "")
     return Site(folder, _existing(folder, _strings(settings.get("nav"))))
 
 

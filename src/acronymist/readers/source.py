@@ -31,7 +31,12 @@ _MOST_BYTES_PER_CHARACTER = 4
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """What the caller of `read` chose."""
+    """What the caller of `read` chose.
+
+    Attributes:
+        format: The format, in place of the one that is detected.
+        is_sealed: The files are a stranger's, so what lies outside `root` is as if it were absent.
+    """
 
     text_field: str = "text"
     id_field: str = "id"
@@ -39,6 +44,8 @@ class Options:
     max_member_bytes: int = MAX_MEMBER_BYTES
     encoding: str | None = None
     root: str | PathLike[str] | None = None
+    format: str | None = None
+    is_sealed: bool = False
 
 
 class _Replay(io.RawIOBase):
