@@ -2,16 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from acronymist.lang.plurals import Plurals
-from acronymist.text.folding import GREEK_NAMES, singular
+from acronymist.text.folding import GREEK_NAMES, fold, singular
 from acronymist.text.lexicon import frequency
 
 _NOTHING = "(?!)"
 _SHORTEST_NOUN = 2
+_SHORTEST_STEM = 3
 # "Diabetes" is so much commoner than "diabete" that it is no plural.
 _MAX_PLURALS_PER_SINGULAR = 50
 
@@ -20,6 +21,8 @@ _MAX_PLURALS_PER_SINGULAR = 50
 class Grammar:
     """Patterns, which `en/grammar.toml` explains. Without them, nothing is inflected."""
 
+    inflects: bool = True
+    case_endings: frozenset[str] = frozenset()
     plural_endings: Sequence[Sequence[str]] = ()
     never_plural: str = _NOTHING
     same_in_plural: str = _NOTHING
@@ -40,6 +43,13 @@ class Grammar:
     def plurals(self) -> Plurals:
         """The plurals of single words."""
         return Plurals(self.plural_endings, self.never_plural)
+
+    @cached_property
+    def stem(self) -> Callable[[str], str]:
+        """Gives what the forms of a folded word share."""
+        if not self.case_endings:
+            return self.plurals.stem
+        return partial(_without_endings, sorted(map(fold, self.case_endings), key=len)[::-1])
 
     def agreeing(self, phrase: str, defined_as: str, written: str) -> str:
         """Return the long form of the short form `defined_as`, in the number of that `written`."""
@@ -98,6 +108,14 @@ class Grammar:
     def _head(self, phrase: str) -> re.Match[str] | None:
         nouns = re.finditer(self.head_noun, phrase)
         return next((noun for noun in nouns if len(noun[0]) >= _SHORTEST_NOUN), None)
+
+
+def _without_endings(endings: Sequence[str], word: str) -> str:
+    """Drop one ending after another, so that `Systems`, `Systeme` and `System` meet."""
+    end = len(word)
+    while ending := next((e for e in endings if word.endswith(e, _SHORTEST_STEM, end)), ""):
+        end -= len(ending)
+    return word[:end]
 
 
 def _with(head: re.Match[str], word: str) -> str:

@@ -71,8 +71,11 @@ class Headings:
     """The titles of sections, captions and columns. `en/headings.toml` explains each."""
 
     abstract: Phrases = ()
+    opening_abstract: Phrases = ()
     abstract_parts: Phrases = ()
+    last_abstract_parts: Phrases = ()
     after_abstract: Phrases = ()
+    keywords: Phrases = ()
     references: Phrases = ()
     abbreviations: Phrases = ()
     glossary: Phrases = ()
@@ -129,6 +132,21 @@ class Editing:
     after_plurals: frozenset[str] = frozenset()
 
 
+@dataclass(frozen=True)
+class Writing:
+    """The script's habits, and what clings to a word. `en/writing.toml` explains each."""
+
+    has_spaces: bool = True
+    capitalises_nouns: bool = False
+    quotes: str = "\"'“”„‘’«»"
+    separators: str = ",;:—–=|"
+    brackets: tuple[str, str] = (" (", ")")
+    elisions: frozenset[str] = frozenset()
+    plural_marks: frozenset[str] = frozenset("s")
+    particles: frozenset[str] = frozenset()
+    sorted_after: Mapping[str, str] = field(default_factory=dict)
+
+
 @dataclass(frozen=True, eq=False)
 class Language:
     """What is known of one language. `Language()` knows no word, and inflects nothing.
@@ -145,6 +163,7 @@ class Language:
     neighbours: Neighbours = field(default_factory=Neighbours)
     editing: Editing = field(default_factory=Editing)
     grammar: Grammar = field(default_factory=Grammar)
+    writing: Writing = field(default_factory=Writing)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
@@ -159,8 +178,8 @@ class Language:
         return Sentences(self.vocabulary.abbreviated_words)
 
     def long_key(self, long: str) -> str:
-        """Return what the spellings of a long form share. Equal keys are one sense, everywhere."""
-        stem = self.grammar.plurals.stem
+        """Return what the spellings of a long form share. What is stored has the English key."""
+        stem = self.grammar.stem
         return "".join([word_key(word, stem) for word in words_in(long)])
 
 
@@ -168,10 +187,17 @@ def _read(file: Path, empty: Any) -> Any:
     values = tomllib.loads(file.read_text(encoding="utf-8"))
     for name, value in values.items():
         if isinstance(getattr(empty, name), frozenset):
-            values[name] = frozenset(value.split())
+            values[name] = frozenset(_with_either_apostrophe(value.split()))
         elif isinstance(value, list):
-            values[name] = tuple(value)
+            values[name] = _with_either_apostrophe(value)
+        elif isinstance(empty, Cues) and isinstance(value, dict):
+            values[name] = {kind: _with_either_apostrophe(cues) for kind, cues in value.items()}
     return type(empty)(**values)
+
+
+def _with_either_apostrophe(items: list[Any]) -> tuple[Any, ...]:
+    straight = (each for each in items if isinstance(each, str) and "'" in each)
+    return (*items, *(each.replace("'", "’") for each in straight))
 
 
 ENGLISH = Language.load(Path(__file__).with_name("en"))

@@ -66,7 +66,7 @@ _ABSTRACT_PART = _title(*_WORDS.abstract_parts)
 _SUMMARY = _title(*_WORDS.summaries)
 _FRESH_START = _title(*_WORDS.fresh_starts, rest=".*")
 _FOREIGN = _title(*_WORDS.notices, *_WORDS.changelogs, *_WORDS.reading_lists)
-_RUN_IN = _title(*_WORDS.notices, *ENGLISH.headings.after_abstract[1:], rest=r" ?[.:—–-].*")
+_RUN_IN = _title(*_WORDS.notices, *ENGLISH.headings.keywords, rest=r" ?[.:—–-].*")
 _STATEMENT = re.compile(rf"\b{any_of(_WORDS.statements)}|©", re.IGNORECASE)
 _AUTHORS = re.compile(
     r"""\W*(?:\d+\W+)?(?:\w[\w'’-]+(?:\ [\w'’-]+)?,?\ (?:[A-Z]\.[\ -]?|[A-Z]{1,3}[,.]\ ){1,3}

@@ -30,7 +30,9 @@ _TITLE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _RUN_IN_TITLE = re.compile(r"([A-Za-z ]{8,40}?) ?[:.—–]")
-_AFTER_ABSTRACT = re.compile(rf"[\W\d]*{any_of(_TITLES.after_abstract)}\b", re.IGNORECASE)
+_AFTER_ABSTRACT = re.compile(
+    rf"[\W\d]*{any_of(_TITLES.after_abstract + _TITLES.keywords)}\b", re.IGNORECASE
+)
 _CITATION = re.compile(r"^\W*\[|\b(?:1[89]|20)\d\d[a-z]?\b|https?://|\bdoi\b|\bet al\b")
 _BRACKETED = re.compile(r".*\(\S+\)$")
 _TERM = re.compile(r"[^.\n]{1,60}?(?:[:=\t\n]| [-–—] )")

@@ -15,8 +15,12 @@ _AFFILIATIONS = re.compile(any_of(_TITLES.affiliations), re.IGNORECASE)
 _INSTITUTION = re.compile(rf"{any_of(_TITLES.institutions)}|\w@\w")
 _ORCID = re.compile(r"\b(?:\d{4}-){3}\d{3}[\dX]\b")
 _ABSTRACT = re.compile(any_of(_TITLES.abstract), re.IGNORECASE)
-_PART_OF_ABSTRACT = re.compile(rf"({any_of(_TITLES.abstract_parts)})[\w /&]{{0,25}}(?::|$)", re.I)
-_AFTER_ABSTRACT = re.compile(rf"[\W\dI]*{any_of(_TITLES.after_abstract)}\b", re.IGNORECASE)
+_PART_OF_ABSTRACT = re.compile(
+    rf"({any_of(_TITLES.abstract_parts + _TITLES.last_abstract_parts)})[\w /&]{{0,25}}(?::|$)", re.I
+)
+_AFTER_ABSTRACT = re.compile(
+    rf"[\W\dI]*{any_of(_TITLES.after_abstract + _TITLES.keywords)}\b", re.IGNORECASE
+)
 _SURNAME = r"(?:[a-z]{2,3}\ ){0,2}[A-Z][^\W\d]+(?:[-’' ][^\W\d]+){0,2}"
 _AUTHORS = re.compile(
     rf"""(?:\[\w{{1,8}}\]\s*|\d{{1,3}}\.?\s+)?
@@ -49,7 +53,7 @@ def _structured(title: Paragraph, following: list[Paragraph]) -> Iterator[Paragr
         part = _PART_OF_ABSTRACT.match(each.text)
         if each.kind == "heading":
             is_smaller = each.size < 0.97 * title.size or each.text.endswith(":")
-            if not (part and is_smaller) or seen & {part[1].lower(), _TITLES.abstract_parts[-1]}:
+            if not (part and is_smaller) or seen & {part[1].lower(), *_TITLES.last_abstract_parts}:
                 return
             if not seen and each is not following[0]:
                 return
