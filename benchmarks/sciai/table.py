@@ -42,9 +42,9 @@ def members(models: dict[str, Predictions]) -> dict[str, Predictions]:
 
 
 def best_ensemble(models: dict[str, Predictions]) -> Predictions:
-    """Return the weighted mean of the members, decoded to valid sequences."""
+    """Return the spans that the weighted members find likely."""
     chosen = members(models)
-    return combine(chosen, Rule(weights=[MODELS[name][2] for name in chosen]))
+    return combine(chosen, Rule("spans", [MODELS[name][2] for name in chosen]))
 
 
 def table(gold: list[Sentence]) -> Iterator[str]:

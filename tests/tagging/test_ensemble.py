@@ -50,6 +50,19 @@ def test_each_repair_can_be_switched_off(vote):
     assert vote("--no-repair-long", roberta="ssOOll") == "SsOOll"
 
 
+def test_spans_are_weighed_whole(invoke, tmp_path):
+    def combined(*members, weights=()):
+        rows = [np.eye(5)[[[LABELS.index(NAMES[c]) for c in each]]] for each in members]
+        files = [stored(tmp_path / f"{n}.npz", each) for n, each in enumerate(rows)]
+        options = [f"--weight={weight}" for weight in weights]
+        [row] = json.loads(invoke("ensemble", *files, "--method", "spans", *options).out)
+        return "".join(LETTERS[label] for label in row["predictions"])
+
+    assert combined("LllOS", "OLllS", "LlOOS") == "OOOOS"
+    assert combined("LllOS", "OLllS", "LllOO") == "LllOS"
+    assert combined("LllOS", "OLllO", weights=[49, 51]) == "OLllS"
+
+
 def test_the_mean_is_decoded_to_the_likeliest_valid_sequence(invoke, tmp_path):
     members = np.random.default_rng(0).dirichlet(np.ones(5), size=(2, 30, 4)).round(4)
     files = [stored(tmp_path / f"{n}.npz", rows) for n, rows in enumerate(members)]

@@ -44,10 +44,11 @@ def ensemble(
         typer.Argument(metavar="PREDICTIONS...", help="Prediction files, or taggers' folders."),
     ],
     method: Annotated[
-        str, typer.Option(help="mean: average the probabilities. paper: the paper's vote.")
+        str,
+        typer.Option(help="mean: average each token. spans: each span. paper: the paper's vote."),
     ] = "mean",
     weight: Annotated[
-        list[float] | None, typer.Option(help="For mean: give it once for each member, in order.")
+        list[float] | None, typer.Option(help="Not for paper: once for each member, in order.")
     ] = None,
     lead: Annotated[
         str | None, typer.Option(help="For paper: who wins; roberta, else the first member.")
@@ -66,8 +67,8 @@ def ensemble(
         if output is None:
             raise InputError("an ensemble of taggers is a folder; name it with --output")
         write_ensemble(output, named(members), rule)
-    elif method == "paper" and _takes_probabilities(output):
-        raise InputError("the paper's rule gives labels, not probabilities; write a .json file")
+    elif method != "mean" and _takes_probabilities(output):
+        raise InputError(f"the method {method} gives labels, not probabilities; write a .json file")
     else:
         read = {name: Predictions.read(path) for name, path in named(members).items()}
         _write(combine(read, rule), output)

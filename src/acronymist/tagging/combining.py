@@ -9,16 +9,17 @@ import numpy as np
 from acronymist.errors import InputError
 from acronymist.tagging.decoding import likeliest_labels, valid_labels
 from acronymist.tagging.labels import LABEL_INDEX, LABELS, Probabilities
+from acronymist.tagging.spans import likely_spans
 from acronymist.tagging.voting import repair_long, repair_short, vote
 
-METHODS = ("mean", "paper")
+METHODS = ("mean", "paper", "spans")
 
 _PAPER_LEAD = "roberta"
 
 
 @dataclass(frozen=True)
 class Rule:
-    """A method with its settings. `weights` belong to "mean", and the rest to "paper"."""
+    """A method with its settings. "paper" takes no `weights`, and alone takes the rest."""
 
     method: str = "mean"
     weights: list[float] | None = None
@@ -31,8 +32,10 @@ class Rule:
             raise InputError(f"method must be {' or '.join(METHODS)}, not {self.method!r}")
         if self.method == "paper" and self.weights:
             raise InputError("weights belong to the method mean; the paper's rule has none")
-        if self.method == "mean" and (self.lead or not (self.repair_short and self.repair_long)):
-            raise InputError("the lead and the repairs belong to the method paper, not to mean")
+        if self.method != "paper" and (self.lead or not (self.repair_short and self.repair_long)):
+            raise InputError(
+                f"the lead and the repairs belong to the method paper, not to {self.method}"
+            )
         if not all(0 < weight < math.inf for weight in self.weights or ()):
             raise InputError("each weight must be above 0")
 
@@ -62,6 +65,8 @@ class Combiner:
         """Return the ensemble's labels."""
         if self._rule.method == "mean":
             return valid_labels(self.probabilities(members))
+        if self._rule.method == "spans":
+            return likely_spans(members, self._rule.weights)
         labels = vote([likeliest_labels(member) for member in members], self._lead)
         if self._rule.repair_short:
             labels = repair_short(labels)
