@@ -169,6 +169,12 @@ class Finder:
         return document
 
 
+def chosen_language(finder: Finder) -> str | None:
+    """Return the code of the language that a finder was told, if any."""
+    code: str | None = finder._arguments["language"]
+    return code
+
+
 def language_for(finder: Finder, text: str | Document) -> Language:
     """Return the language in which a finder reads a text."""
     return finder._language or language_of(text)

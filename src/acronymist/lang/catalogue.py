@@ -7,26 +7,26 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from acronymist._document import Document, markup_of
+from acronymist._document import Document, make_document, markup_of
 from acronymist.errors import InputError
 from acronymist.lang.detection import detect, is_plainly_english
 from acronymist.lang.language import ENGLISH, Language
 
 _FOLDERS = Path(__file__).parent
+_UNDETERMINED = "und"
 _TAG = re.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]{1,8})*", re.IGNORECASE | re.ASCII)
 
 # Technical writing in any language has English passages, headings and keywords. Their grammar and
 # their function words are never borrowed: "an" is an article here and a preposition there.
-_BORROWED_PARTS = "cues", "headings", "passages"
-_BORROWED_WORDS = (
-    "abbreviated_words",
-    "name_suffixes",
-    "shouted_keywords",
-    "pointers",
-    "labels",
-    "signs",
-    "stand_ins",
-)
+_BORROWED = {
+    "cues": "",
+    "headings": "",
+    "passages": "",
+    "editing": "before_mentioned after_mentioned",
+    "neighbours": "before_names after_names about_genes people other_names glosses",
+    "vocabulary": """abbreviated_words name_suffixes shouted_keywords pointers labels signs
+        stand_ins""",
+}
 
 
 @cache
@@ -61,16 +61,24 @@ def language_of(text: str | Document, chosen: str | None = None) -> Language:
     return ENGLISH if is_plainly_english(text) else language_named(detect(text, codes()))
 
 
+def in_language(document: Document, chosen: str | None) -> Document:
+    """Return the document as if its markup declared the language, if one was chosen."""
+    if chosen is None:
+        return document
+    markup = replace(markup_of(document), language=language_named(chosen).code or _UNDETERMINED)
+    return make_document(document.id, document.text, document.blocks, markup)
+
+
 @cache
 def _loaded(code: str) -> Language:
     if code == ENGLISH.code:
         return ENGLISH
     own = Language.load(_FOLDERS / code) if code else Language()
     parts: dict[str, Any] = {
-        name: _with_english(getattr(own, name), getattr(ENGLISH, name)) for name in _BORROWED_PARTS
+        part: _with_english(getattr(own, part), getattr(ENGLISH, part), *names.split())
+        for part, names in _BORROWED.items()
     }
-    vocabulary = _with_english(own.vocabulary, ENGLISH.vocabulary, *_BORROWED_WORDS)
-    return replace(own, vocabulary=vocabulary, **parts)
+    return replace(own, **parts)
 
 
 def _with_english(own: Any, english: Any, *names: str) -> Any:

@@ -52,6 +52,12 @@ def detect(text: str, favoured: Container[str]) -> str:
     return _detect_in_sample(_sample(text), favoured)
 
 
+def is_english_phrase(phrase: str) -> bool:
+    """Say whether English has all of a phrase's words, as it has those of many a long form."""
+    words = _WORD.findall(phrase.replace("-", " "))
+    return phrase.isascii() and all(frequency(word) >= _MIN_ENGLISH_COUNT for word in words)
+
+
 def _sample(text: str) -> str:
     if len(text) <= _WINDOWS * _WINDOW_LENGTH:
         return text

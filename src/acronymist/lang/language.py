@@ -26,6 +26,7 @@ class Vocabulary:
     conjunctions: frozenset[str] = frozenset()
     linking_words: frozenset[str] = frozenset()
     clause_words: frozenset[str] = frozenset()
+    question_words: frozenset[str] = frozenset()
     one_letter_words: frozenset[str] = frozenset()
     telltales: Phrases = ()
     joints: frozenset[str] = frozenset()
@@ -35,6 +36,7 @@ class Vocabulary:
     abbreviated_words: frozenset[str] = frozenset()
     name_suffixes: frozenset[str] = frozenset()
     shouted_keywords: frozenset[str] = frozenset()
+    household_forms: frozenset[str] = frozenset()
     pointers: Phrases = ()
     labels: Phrases = ()
     after_symbols: frozenset[str] = frozenset()
@@ -176,6 +178,11 @@ class Language:
     def sentences(self) -> Sentences:
         """The edges of this language's sentences."""
         return Sentences(self.vocabulary.abbreviated_words)
+
+    @cached_property
+    def small_words(self) -> frozenset[str]:
+        """The function words, and what is left of the elided ones without their apostrophe."""
+        return self.vocabulary.function_words | {each[:-1] for each in self.writing.elisions}
 
     def long_key(self, long: str) -> str:
         """Return what the spellings of a long form share. What is stored has the English key."""

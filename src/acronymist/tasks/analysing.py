@@ -13,6 +13,7 @@ from acronymist.identify.finder import Finder
 from acronymist.identify.mentions.assemble import not_prose
 from acronymist.identify.mentions.known import Forms, form_of
 from acronymist.inventory.inventory import Inventory, default_inventory
+from acronymist.lang.catalogue import in_language
 from acronymist.readers.works import Work
 from acronymist.tasks.expand.long_forms import SURE, dictionary_form
 from acronymist.tasks.guess import with_guesses
@@ -29,6 +30,7 @@ def analyse(
     finder: Finder | None = None,
     inventory: Inventory | None = None,
     jobs: int = 1,
+    language: str | None = None,
 ) -> Iterator[tuple[Document, Analysis]]:
     """Yield each document with its analysis, as the `find` command has them.
 
@@ -39,7 +41,9 @@ def analyse(
         finder: Use this finder, and so its glossary, in place of the default.
         inventory: Guess from this inventory, in place of the one in the package.
         jobs: Worker processes.
+        language: The texts' language, as a code such as "de"; else declared or detected.
     """
+    texts = works_in(language, texts)
     for work, analyses in analysed_works(texts, finder or default_finder(), jobs, whole=False):
         for document, analysis in zip(work.documents, analyses, strict=True):
             if not work.is_asked_about(document):
@@ -53,6 +57,13 @@ def as_works(texts: Texts) -> Iterator[Work]:
     """Yield each string or document as a work of its own."""
     for each in [texts] if isinstance(texts, str | Document | Work) else texts:
         yield each if isinstance(each, Work) else Work((as_document(each),))
+
+
+def works_in(language: str | None, texts: Texts) -> Iterator[Work]:
+    """Like `as_works`, with each document in the language, if one was chosen."""
+    for work in as_works(texts):
+        pages = tuple(in_language(each, language) for each in work.documents)
+        yield work if language is None else replace(work, documents=pages)
 
 
 def analysed_works(

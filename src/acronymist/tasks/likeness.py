@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from enum import Enum, auto
 
-from acronymist.lang.language import ENGLISH
+from acronymist.lang.language import ENGLISH, Language
 from acronymist.text.folding import singular
 from acronymist.text.senses import similarity
 
@@ -23,11 +23,11 @@ class Likeness(Enum):
     DIFFERENT = auto()
 
 
-def likeness(long_of: LongOf, one: str, other: str) -> Likeness:
-    """Compare long forms. Case, number, hyphens, small words and added words do not count."""
-    if ENGLISH.long_key(one) == ENGLISH.long_key(other):
+def likeness(long_of: LongOf, one: str, other: str, language: Language = ENGLISH) -> Likeness:
+    """Compare long forms. Case, endings, hyphens, small words and added words do not count."""
+    if language.long_key(one) == language.long_key(other):
         return Likeness.SAME
-    fewer, more = sorted((key_words(long_of, one), key_words(long_of, other)), key=len)
+    fewer, more = sorted((key_words(long_of, each, language) for each in (one, other)), key=len)
     shorter, longer = sorted(map("".join, (fewer, more)), key=len)
     if shorter == longer or set(fewer) <= set(more):
         return Likeness.SAME
@@ -40,14 +40,10 @@ def likeness(long_of: LongOf, one: str, other: str) -> Likeness:
     return Likeness.RESPELT if alike else Likeness.DIFFERENT
 
 
-def key_words(long_of: LongOf, long_form: str) -> list[str]:
+def key_words(long_of: LongOf, long_form: str, language: Language = ENGLISH) -> list[str]:
     """Return the keys of the words that matter, with `MRI` in `functional MRI` spelt out."""
-    words = []
+    words, small = [], language.small_words
     for word in _WORD.findall(long_form):
         inner = long_of(singular(word)) if len(word) > 1 else None
         words += _WORD.findall(inner) if inner else [word]
-    return [
-        ENGLISH.long_key(word)
-        for word in words
-        if word == "A" or word.lower() not in ENGLISH.vocabulary.function_words
-    ]
+    return [language.long_key(word) for word in words if word == "A" or word.lower() not in small]

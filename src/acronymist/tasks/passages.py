@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cache
 from pathlib import PurePath
 
 from acronymist._document import Block, Document, markup_of
-from acronymist.lang.language import ENGLISH
+from acronymist.lang.catalogue import language_of
+from acronymist.lang.language import Language
 from acronymist.lang.phrases import any_of
 from acronymist.readers.building.sections import section_kind
 from acronymist.text.extents import Extents
@@ -54,7 +56,6 @@ class Passage:
     heading_start: int = 0
 
 
-_WORDS = ENGLISH.passages
 _NUMBER = r"[\W\d]*(?:[A-Z]\b[\W\d]+)?"
 
 
@@ -62,19 +63,40 @@ def _title(*phrases: str, rest: str = r"\W*") -> re.Pattern[str]:
     return re.compile(rf"{_NUMBER}{any_of(phrases, r'[ _-]*')}\b{rest}", re.IGNORECASE | re.DOTALL)
 
 
-_ABSTRACT_PART = _title(*_WORDS.abstract_parts)
-_SUMMARY = _title(*_WORDS.summaries)
-_FRESH_START = _title(*_WORDS.fresh_starts, rest=".*")
-_FOREIGN = _title(*_WORDS.notices, *_WORDS.changelogs, *_WORDS.reading_lists)
-_RUN_IN = _title(*_WORDS.notices, *ENGLISH.headings.keywords, rest=r" ?[.:—–-].*")
-_STATEMENT = re.compile(rf"\b{any_of(_WORDS.statements)}|©", re.IGNORECASE)
+class _Wording:
+    """The patterns that hold a language's words."""
+
+    def __init__(self, language: Language) -> None:
+        words, titles = language.passages, language.headings
+        self.abstract_part = _title(*words.abstract_parts)
+        self.summary = _title(*words.summaries, *titles.opening_abstract)
+        self.fresh_start = _title(*words.fresh_starts, rest=".*")
+        self.foreign = _title(*words.notices, *words.changelogs, *words.reading_lists)
+        self.run_in = _title(*words.notices, *titles.keywords, rest=r" ?[.:：—–-].*")
+        self.statement = re.compile(rf"\b{any_of(words.statements)}|©", re.IGNORECASE)
+        self.citing = re.compile(
+            rf"(?<!\w){any_of(words.in_citations)}|\(\d{{4}}\)\.|\d[:(]\d", re.IGNORECASE
+        )
+
+    def section_of(self, title: str) -> Section | None:
+        if len(title) > _LONGEST_TITLE:
+            return None
+        kind = section_kind(title.replace("_", " "))
+        if kind in ("abstract", "glossary"):
+            return Section.ABSTRACT if kind == "abstract" else Section.GLOSSARY
+        if self.summary.fullmatch(title):
+            return Section.SUMMARY
+        return Section.FOREIGN if self.foreign.fullmatch(title) else None
+
+
+_wording_of = cache(_Wording)
+
 _AUTHORS = re.compile(
     r"""\W*(?:\d+\W+)?(?:\w[\w'’-]+(?:\ [\w'’-]+)?,?\ (?:[A-Z]\.[\ -]?|[A-Z]{1,3}[,.]\ ){1,3}
     | (?:[A-Z]\.[\ -]?){1,3}[A-Z][\w'’-]+[,.\ ] | [A-Z][\w'’-]+,\ [A-Z]\w+(?:\ [A-Z]\.)?[,.]\ )""",
     re.VERBOSE,
 )
 _YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]?[).,;:]")
-_CITING = re.compile(rf"(?<!\w){any_of(_WORDS.in_citations)}|\(\d{{4}}\)\.|\d[:(]\d", re.IGNORECASE)
 
 _OPENING = 200
 _LONGEST_TITLE = 80
@@ -101,6 +123,7 @@ class _Page:
     """Walks a page's blocks, keeping track of the sections that are open."""
 
     def __init__(self, page: Document, shift: int, opening: Passage) -> None:
+        self._wording = _wording_of(language_of(page))
         markup = markup_of(page)
         self._page, self._shift, self._now = page, shift, opening
         self._levels = markup.levels
@@ -108,7 +131,9 @@ class _Page:
         self._chapter_level = min(repeated, default=0)
         self._restarts = [each.start for each in reversed(markup.traits) if each.kind == "restart"]
         self._links = Extents(each[1:] for each in markup.traits if each.kind == "link")
-        self._whole = _section_of(PurePath(page.id).stem) if markup.format != "latex" else None
+        self._whole = (
+            self._wording.section_of(PurePath(page.id).stem) if markup.format != "latex" else None
+        )
         self._section: Section | None = None
         self._section_level = self._section_start = 0
         self._abstract_headings: set[str] = set()
@@ -143,15 +168,16 @@ class _Page:
         if self._goes_on_with_abstract(block, title):
             self._abstract_headings.add(title.lower())
             return
-        section = _section_of(title)
+        section = self._wording.section_of(title)
         is_inside = (
             self._section not in (None, Section.ABSTRACT) and self._section_level < level < _DEEPEST
         )
         if is_inside and section is None:
             return
-        if {section, self._section} & {Section.SUMMARY, Section.ABSTRACT} or _FRESH_START.fullmatch(
-            title
-        ):
+        if {section, self._section} & {
+            Section.SUMMARY,
+            Section.ABSTRACT,
+        } or self._wording.fresh_start.fullmatch(title):
             self._start_afresh()
         if level <= self._chapter_level:
             self._now = replace(self._now, chapter=self._now.chapter + 1)
@@ -164,7 +190,7 @@ class _Page:
         return bool(
             self._section is Section.ABSTRACT
             and is_structured
-            and _ABSTRACT_PART.fullmatch(title)
+            and self._wording.abstract_part.fullmatch(title)
             and title.lower() not in self._abstract_headings
         )
 
@@ -190,23 +216,14 @@ class _Page:
     def _is_foreign(self, block: Block, text: str) -> bool:
         if block.kind in ("heading", "table"):
             return False
-        if _RUN_IN.fullmatch(text[:_OPENING]) or _STATEMENT.search(text, 0, _OPENING):
+        if self._wording.run_in.fullmatch(text[:_OPENING]) or self._wording.statement.search(
+            text, 0, _OPENING
+        ):
             return True
         if len(text) < _LONGEST_CITATION and _AUTHORS.match(text) and _YEAR.search(text):
-            return bool(_CITING.search(text))
+            return bool(self._wording.citing.search(text))
         # A line that is a link from end to end is navigation, or the title of another's page.
         points = (block.start + 1, (block.start + block.end) // 2, block.end - 2)
         return len(text) < _LONGEST_LINK_LINE and all(
             self._links.touch(at, at + 1) for at in points
         )
-
-
-def _section_of(title: str) -> Section | None:
-    if len(title) > _LONGEST_TITLE:
-        return None
-    kind = section_kind(title.replace("_", " "))
-    if kind in ("abstract", "glossary"):
-        return Section.ABSTRACT if kind == "abstract" else Section.GLOSSARY
-    if _SUMMARY.fullmatch(title):
-        return Section.SUMMARY
-    return Section.FOREIGN if _FOREIGN.fullmatch(title) else None

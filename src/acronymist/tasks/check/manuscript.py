@@ -14,7 +14,8 @@ from acronymist._document import TraitKind, markup_of
 from acronymist._results import Analysis, Definition, Location, Meaning, Span, is_also_a_use
 from acronymist.identify.mentions.known import form_of
 from acronymist.inventory.inventory import Inventory
-from acronymist.lang.language import ENGLISH
+from acronymist.lang.catalogue import in_language, language_of
+from acronymist.lang.language import ENGLISH, Language
 from acronymist.readers.works import Work
 from acronymist.tasks.check.findings import Problem
 from acronymist.tasks.check.model import Model
@@ -26,6 +27,7 @@ from acronymist.text.extents import Extents, addresses
 _SURE = 0.75
 _QUOTATION = re.compile(
     r'“[^“”\n]{1,200}”|‘[^‘’\n]{1,200}’|«[^«»\n]{1,200}»|(?<!\w)"(?=\w)[^"\n]{1,200}"'
+    r"|„[^„“”\n]{1,200}[“”]|(?<!\S)»(?=\w)[^«»\n]{1,200}«|「[^「」\n]{1,200}」"
 )
 _WORD = re.compile(r"[^\W_]+")
 _SHOWS_ITS_FIELD = 2_000
@@ -103,7 +105,7 @@ class Manuscript:
         inventory: Inventory,
     ) -> None:
         self.work, self.settings, self.model, self.inventory = work, settings, model, inventory
-        self.pages = work.documents
+        self.pages = tuple(in_language(page, settings.language) for page in work.documents)
         self.text = "\n\n".join(page.text for page in self.pages)
         self.starts = [0, *accumulate(len(page.text) + 2 for page in self.pages[:-1])]
         self.passages = passages_of(self.pages, self.starts)
@@ -177,8 +179,18 @@ class Manuscript:
         return shares | {"general": shares.get("general", 0) + 1 - trust}
 
     @cached_property
+    def language(self) -> Language:
+        """The language of most of the text."""
+        sizes: Counter[Language] = Counter()
+        for page in self.pages:
+            sizes[language_of(page)] += len(page.text)
+        return max(sizes, key=sizes.__getitem__, default=ENGLISH)
+
+    @cached_property
     def is_english(self) -> bool:
-        """Whether what is known of English applies. A text too short to tell passes for it."""
+        """Whether what is known of English applies: not to a long text that has few sentences."""
+        if self.language is not ENGLISH:
+            return False
         small = sum(self.words[word] for word in ENGLISH.vocabulary.function_words if len(word) > 2)
         return self.words.total() < 200 or small > 0.08 * self.words.total()
 

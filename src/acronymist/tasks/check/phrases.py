@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 from functools import lru_cache
-from itertools import accumulate, compress, islice
+from itertools import accumulate, compress, islice, repeat
 from typing import NamedTuple
 
 from acronymist.inventory.inventory import store_of
-from acronymist.lang.language import ENGLISH
+from acronymist.lang.language import ENGLISH, Language
 from acronymist.tasks.check.manuscript import Manuscript
 
 _TOKEN = re.compile(r"([^\W\d_]+|[^\s\w'’‐‑-]|\d+|\n\n|\t)")
@@ -33,7 +33,7 @@ class Phrases:
         self._manuscript = manuscript
         # Tokens stand at the odd places, and what parts them at the even ones.
         pieces = _TOKEN.split(manuscript.text)
-        initials = list(map(_initial, pieces[1::2]))
+        initials = list(map(_initial, pieces[1::2], repeat(manuscript.language)))
         edges = list(accumulate(map(len, pieces)))
         self._starts, self._ends = (list(compress(edges[at::2], initials)) for at in (0, 1))
         self._initials = "".join(initials)
@@ -58,7 +58,9 @@ class Phrases:
             counts[keys[phrase]] += len(places)
 
         def weight(phrase: str) -> float:
-            is_titled = all(word[0].isupper() for word in phrase.split() if len(word) > 3)
+            is_titled = not self._manuscript.language.writing.capitalises_nouns and all(
+                word[0].isupper() for word in phrase.split() if len(word) > 3
+            )
             particular = len(letters) + 2 * is_titled + min(counts[keys[phrase]] - 1, 2)
             return (
                 100 + counts[keys[phrase]]
@@ -72,10 +74,12 @@ class Phrases:
 
 
 @lru_cache(maxsize=1 << 16)
-def _initial(token: str) -> str:
+def _initial(token: str, language: Language) -> str:
     """Return a word's initial; nothing for one that a short form skips; else a break."""
-    word, words = token.lower(), ENGLISH.vocabulary
+    word, words = token.lower(), language.vocabulary
     if word in words.linking_words or word in words.conjunctions or word == "s":
+        return ""
+    if f"{word}'" in language.writing.elisions:
         return ""
     is_short_form = len(token) > 1 and token.isupper()
     return (

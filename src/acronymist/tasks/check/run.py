@@ -8,11 +8,11 @@ from acronymist._document import Document, as_document
 from acronymist._results import Analysis
 from acronymist.errors import InputError
 from acronymist.identify.defaults import default_finder
-from acronymist.identify.finder import Finder
+from acronymist.identify.finder import Finder, chosen_language
 from acronymist.inventory.inventory import Inventory, default_inventory
 from acronymist.readers.markup.plain import plain_document
 from acronymist.readers.works import Work
-from acronymist.tasks.analysing import Texts, analysed_works
+from acronymist.tasks.analysing import Texts, analysed_works, works_in
 from acronymist.tasks.check.baseline import Baseline
 from acronymist.tasks.check.checker import Checker
 from acronymist.tasks.check.findings import Finding
@@ -33,6 +33,7 @@ def check(
     audience: str | None = None,
     settings: Settings | None = None,
     analysis: Analysis | None = None,
+    language: str | None = None,
 ) -> list[Finding]:
     """Return the faults in the use of short forms that an editor would act on, in reading order.
 
@@ -48,8 +49,10 @@ def check(
         audience: "general", "software", "science", "medicine" or "government"; else inferred.
         settings: Further choices, which the arguments above add to.
         analysis: The analysis of the string or document, if you have it already.
+        language: The text's language, as a code such as "de"; else declared or detected.
     """
     settings = (settings or Settings()).adding(select, ignore, allow, audience)
+    settings = _with_language(settings, language, finder)
     if isinstance(text, str):
         text = _with_structure(as_document(text))
     if not isinstance(text, Work):
@@ -73,6 +76,7 @@ def check_all(
     notes: bool = False,
     jobs: int = 1,
     write_baseline: bool = False,
+    language: str | None = None,
 ) -> Iterator[Finding]:
     """Yield the findings of each work or document in turn, but for those in the baseline.
 
@@ -84,8 +88,9 @@ def check_all(
         notes: Also yield the findings that an editor would likely pass over.
         jobs: Worker processes.
         write_baseline: Store all the findings in the settings' baseline, and yield those.
+        language: The works' language, in place of that of the settings.
     """
-    settings = settings or Settings()
+    settings = _with_language(settings or Settings(), language, finder)
     if write_baseline and not settings.baseline:
         raise InputError("--write-baseline needs a file to write; name it with --baseline")
     baseline = settings.baseline and Baseline(settings.baseline, may_be_new=write_baseline)
@@ -93,12 +98,18 @@ def check_all(
         own = settings.glossary
         finder = Finder(glossary=read_glossary(own)) if own else default_finder()
     checker = Checker(settings, default_model(), inventory or default_inventory(), notes)
-    analysed = analysed_works(works, finder, jobs, whole=True)
+    analysed = analysed_works(works_in(settings.language, works), finder, jobs, whole=True)
     checked = ((work, checker.findings(work, analyses)) for work, analyses in analysed)
     if baseline and write_baseline:
         return iter(baseline.write(checked))
     findings = chain.from_iterable(found for _, found in checked)
     return baseline.new(findings) if baseline else findings
+
+
+def _with_language(settings: Settings, language: str | None, finder: Finder | None) -> Settings:
+    """The rules must read a text in the language in which the finder does."""
+    chosen = (finder and chosen_language(finder)) or language or settings.language
+    return replace(settings, language=chosen)
 
 
 def _with_structure(bare: Document) -> Document:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from acronymist.errors import InputError
+from acronymist.lang.catalogue import language_named
 from acronymist.system.encoding import read_text
 
 RULE_NAMES = (
@@ -52,6 +53,7 @@ class Settings:
         scope: What must define a short form for itself: the "work", or each "page" or "chapter".
         min_uses: How many uses justify a short form.
         together: Whether the files are one work; by default roots, projects and folders decide.
+        language: The code of the works' language; by default each page declares or shows its own.
     """
 
     select: Collection[str] | None = None
@@ -64,6 +66,7 @@ class Settings:
     scope: str = "work"
     min_uses: int = 1
     together: bool | None = None
+    language: str | None = None
 
     def __post_init__(self) -> None:
         for name in _LISTS:
@@ -78,6 +81,9 @@ class Settings:
             raise InputError(f"min-uses must be a whole number from 1 up, not {self.min_uses!r}")
         if not isinstance(self.together, bool | None):
             raise InputError(f"together must be true or false, not {self.together!r}")
+        if not isinstance(self.language, str | None):
+            raise InputError(f'language must be a code such as "de", not {self.language!r}')
+        language_named(self.language or "")
 
     @property
     def rules(self) -> list[str]:

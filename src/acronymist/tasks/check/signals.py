@@ -4,12 +4,13 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from typing import TypeVar
 
 from acronymist._results import Span
 from acronymist.identify.mentions.shouting import is_ordinary
 from acronymist.identify.mentions.undefined import is_unit_in
-from acronymist.lang.language import ENGLISH
+from acronymist.lang.language import ENGLISH, Language
 from acronymist.lang.phrases import any_of
 from acronymist.tasks.check.manuscript import Manuscript, Stated
 from acronymist.tasks.passages import Passage, Role
@@ -20,7 +21,6 @@ _Item = TypeVar("_Item")
 
 GREEK = re.compile("[Α-ω]")
 
-_WORDS = ENGLISH.neighbours
 _REACH = 80
 _USES_READ = 24
 _LONG_WORK = 90_000
@@ -40,10 +40,22 @@ _LATER_KEY = re.compile(r"\[(?:\w*[A-Z\d]\w*, ?)+\Z")
 _ADDRESS = re.compile(r"[^.\n]{0,40}:\s+https?://")
 _ENTRY_GOES_ON = re.compile(r"\)? ?(?::|[-–—] )")
 _SYMBOL = re.compile(r"[=+<>^_¼þ×∑∫≤≥Α-ω]")
-_SERIES = re.compile(r"(?:, |/| and | or |, and )\w*[A-Z]\w*[A-Z\d]")
-_SERIES_BEFORE = re.compile(r"[A-Z]\w*[A-Z\d]\w*(?:, |/| and | or |, and )\Z")
-_OTHER_NAME = re.compile(rf"\b{any_of(_WORDS.other_names)}\s[^.,;]{{0,30}}\Z", re.IGNORECASE)
 _WORD = re.compile(r"[a-z]+")
+
+
+class _Wording:
+    """The patterns that hold a language's words."""
+
+    def __init__(self, language: Language) -> None:
+        space = " " if language.writing.has_spaces else " ?"
+        joint = rf"(?:, |[/、]|,?{space}{any_of(language.vocabulary.joints)}{space})"
+        self.series = re.compile(rf"{joint}\w*[A-Z]\w*[A-Z\d]")
+        self.series_before = re.compile(rf"[A-Z]\w*[A-Z\d]\w*{joint}\Z")
+        names = any_of(language.neighbours.other_names)
+        self.other_name = re.compile(rf"\b{names}\s[^.,;]{{0,30}}\Z", re.IGNORECASE)
+
+
+_wording_of = cache(_Wording)
 
 
 def sampled(items: Sequence[_Item]) -> Sequence[_Item]:
@@ -70,7 +82,8 @@ def of_work(manuscript: Manuscript) -> dict[str, float]:
 def of_form(manuscript: Manuscript, form: str) -> dict[str, float]:
     """Return what a short form's shape says, and what is known of it outside the work."""
     model, audience, plain = manuscript.model, manuscript.audience, form.rstrip(".")
-    is_household = plain in model.known["general"]
+    vocabulary = manuscript.language.vocabulary
+    is_household = plain in model.known["general"] or form in vocabulary.household_forms
     known_to = sum(share for field, share in audience.items() if plain in model.known[field])
     used, defined = model.usage(form)
     near = sum(share * used[field] / model.documents[field] for field, share in audience.items())
@@ -98,7 +111,7 @@ def of_form(manuscript: Manuscript, form: str) -> dict[str, float]:
         "camel_case": bool(_CAMEL_CASE.match(form)),
         "like_a_word": letters > 3 and bool(_LIKE_A_WORD.fullmatch(form)),
         "ordinary_word": scaled(frequency(form), 3000) * (letters > 2),
-        "function_word": form.lower() in ENGLISH.vocabulary.function_words,
+        "function_word": form.lower() in vocabulary.function_words,
         "greek": bool(GREEK.search(form)),
         "formula_or_unit": bool(_FORMULA.fullmatch(form)) or is_unit_in(manuscript.text, form),
         "in_code": scaled(manuscript.words_outside_prose[form], 10),
@@ -128,20 +141,24 @@ def _of_use(manuscript: Manuscript, span: Span) -> dict[str, bool]:
         _WORD_AFTER.match(text, end, end + _REACH),
     )
     before, after = left[1] if left else "", right[1] if right else ""
-    is_titled = before.istitle() and left and not ENGLISH.sentences.starts_at(text, left.start())
+    language = manuscript.language
+    words, wording = language.neighbours, _wording_of(language)
+    if language.writing.capitalises_nouns:
+        before, after = (word.lower() if word.istitle() else word for word in (before, after))
+    is_titled = before.istitle() and left and not language.sentences.starts_at(text, left.start())
     around = set(_WORD.findall(text[reach : end + _REACH].lower()))
     passage = manuscript.passage(span)
     is_bracketed = text.endswith(("(", "["), 0, start)
     return {
-        "after_determiner": before.lower() in _WORDS.determiners,
+        "after_determiner": before.lower() in words.determiners,
         "plural": span.text.endswith("s") and span.text[-2:-1].isupper(),
-        "among_plain_words": before.islower() and (after.islower() or not after),
-        "beside_name_word": before.lower() in _WORDS.before_names
-        or after.lower() in _WORDS.after_names,
+        "among_plain_words": (before.islower() and (after.islower() or not after))
+        or _is_caseless(text[max(0, start - 2) : start].strip()),
+        "beside_name_word": before.lower() in words.before_names
+        or after.lower() in words.after_names,
         "beside_title": bool(is_titled) or (after.istitle() and len(after) > 1),
-        "beside_rare_title": any(
-            w.istitle() and len(w) > 2 and not is_ordinary(w) for w in (before, after)
-        ),
+        "beside_rare_title": language is ENGLISH
+        and any(w.istitle() and len(w) > 2 and not is_ordinary(w) for w in (before, after)),
         "beside_capitals": any(len(word) > 1 and word.isupper() for word in (before, after)),
         "beside_number": before.isdigit() or after[:1].isdigit(),
         "attached": bool(
@@ -149,20 +166,25 @@ def _of_use(manuscript: Manuscript, span: Span) -> dict[str, bool]:
             or _ATTACHED_AFTER.match(text, end)
         ),
         "in_series": bool(
-            _SERIES.match(text, end) or _SERIES_BEFORE.search(text, max(0, start - 20), start)
+            wording.series.match(text, end)
+            or wording.series_before.search(text, max(0, start - 20), start)
         ),
         "bracketed": is_bracketed and text.startswith((")", "]", ","), end),
-        "initials": is_bracketed and not around.isdisjoint(_WORDS.people),
+        "initials": is_bracketed and not around.isdisjoint(words.people),
         "among_symbols": len(_SYMBOL.findall(text, max(0, start - 30), end + 30)) > 1,
-        "among_genes": not around.isdisjoint(_WORDS.about_genes),
+        "among_genes": not around.isdisjoint(words.about_genes),
         "cited": is_cited(manuscript, end) or bool(_LATER_KEY.search(text, reach, start)),
         "linked": manuscript.has("link", start, end),
         "quoted": manuscript.has("quotation", start, end),
         "in_table": passage.kind == "table",
         "in_aside": passage.role is Role.ASIDE,
         "in_fragment": passage.end - passage.start < 60
-        and text[passage.end - 1 : passage.end] != ".",
+        and not text.endswith((".", "。"), 0, passage.end),
     }
+
+
+def _is_caseless(letters: str) -> bool:
+    return letters.isalpha() and letters.lower() == letters.upper()
 
 
 def is_cited(manuscript: Manuscript, end: int) -> bool:
@@ -180,11 +202,15 @@ def of_definition(manuscript: Manuscript, stated: Stated) -> dict[str, float]:
         "linked": manuscript.has("link", start, end),
         "quoted": manuscript.has("quotation", start, start + 1),
         "cited": is_cited(manuscript, end),
-        "titled": bool(words) and all(word[0].isupper() for word in words),
+        "titled": bool(words)
+        and all(word[0].isupper() for word in words)
+        and not manuscript.language.writing.capitalises_nouns,
         "short_first": definition.short.start < definition.long.start,
         "not_bracketed": definition.source != "brackets",
-        "one_word": " " not in definition.long_form,
-        "other_name": bool(_OTHER_NAME.search(text, max(0, start - _REACH), start)),
+        "one_word": " " not in definition.long_form and not _is_caseless(definition.long_form),
+        "other_name": bool(
+            _wording_of(manuscript.language).other_name.search(text, max(0, start - _REACH), start)
+        ),
         "opens_block": start - passage.start < 5,
         "heads_entry": start - passage.start < 5 and bool(_ENTRY_GOES_ON.match(text, end)),
         "before_address": bool(_ADDRESS.match(text, end)),

@@ -64,11 +64,12 @@ def expand(
         return expander.expand(document, analysis or finder.find(document))
     if not isinstance(text, str) or analysis:
         raise InputError("markup= goes with a string, and with no analysis")
-    document = _read_as(markup, text)
+    document = read_as(markup, text)
     return expander.expand_source(document, finder.find(document), WrittenText(text), document.id)
 
 
-def _read_as(markup: str, text: str) -> Document:
+def read_as(markup: str, text: str) -> Document:
+    """Read a string as a file in a markup that can be edited."""
     if markup not in ESCAPES:
         raise InputError(f'the markup "{markup}" cannot be edited; try {", ".join(ESCAPES)}')
     suffix = next(suffix for suffix, form in FORMAT_OF_SUFFIX.items() if form == markup)

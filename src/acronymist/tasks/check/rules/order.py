@@ -69,7 +69,7 @@ def defined_twice(manuscript: Manuscript) -> Iterator[Problem]:
             if last is None:
                 continue
             long_forms = last.definition.long_form, stated.definition.long_form
-            if likeness(manuscript.long_of, *long_forms) is Likeness.DIFFERENT:
+            if likeness(manuscript.long_of, *long_forms, manuscript.language) is Likeness.DIFFERENT:
                 continue
             between = bisect_left(starts, stated.extent[0]) - bisect_left(starts, last.extent[1])
             found = {

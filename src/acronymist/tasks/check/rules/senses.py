@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from acronymist.identify.core.token_alignment import spelling_fit
+from acronymist.lang.detection import is_english_phrase
 from acronymist.lang.language import ENGLISH
 from acronymist.tasks.check import signals
 from acronymist.tasks.check.findings import Problem
@@ -22,6 +23,7 @@ def conflicting_definitions(manuscript: Manuscript) -> Iterator[Problem]:
 
 def departures(manuscript: Manuscript, kind: Likeness) -> Iterator[Problem]:
     """Yield the long forms that differ in this way from the user's, or else from the first."""
+    language = manuscript.language
     for form, term in manuscript.terms.items():
         sure = [stated for stated in term.definitions if stated.is_sure]
         if len(sure) < (1 if term.outside else 2):
@@ -29,10 +31,12 @@ def departures(manuscript: Manuscript, kind: Likeness) -> Iterator[Problem]:
         standard = (term.outside or sure[0].definition).long_form
         variants: dict[str, list[Stated]] = {}
         for stated in sure:
-            variants.setdefault(ENGLISH.long_key(stated.definition.long_form), []).append(stated)
+            variants.setdefault(language.long_key(stated.definition.long_form), []).append(stated)
         for key, same in variants.items():
             long_form = same[0].definition.long_form
-            if likeness(manuscript.long_of, standard, long_form) is not kind:
+            if likeness(manuscript.long_of, standard, long_form, language) is not kind:
+                continue
+            if language is not ENGLISH and _may_be_translations(form, standard, long_form):
                 continue
             spans = [stated.definition.short for stated in same]
             message = f'{form} is "{long_form}" here but "{standard}"'
@@ -54,11 +58,19 @@ def departures(manuscript: Manuscript, kind: Likeness) -> Iterator[Problem]:
                 )
 
 
+def _may_be_translations(form: str, one: str, other: str) -> bool:
+    """`DNS` is both "Domain Name System" and "sistema de nombres de dominio"."""
+    if is_english_phrase(one) != is_english_phrase(other):
+        return True
+    return not (_can_spell(form, one) and _can_spell(form, other))
+
+
 def _signals(
     manuscript: Manuscript, term: Term, first: Stated, later: Stated, kind: Likeness
 ) -> dict[str, float]:
     one, other = (
-        set(key_words(manuscript.long_of, each.definition.long_form)) for each in (first, later)
+        set(key_words(manuscript.long_of, each.definition.long_form, manuscript.language))
+        for each in (first, later)
     )
     pair = [signals.of_definition(manuscript, each) for each in (first, later)]
     return {
@@ -85,6 +97,8 @@ def mismatched_definition(manuscript: Manuscript) -> Iterator[Problem]:
         if stated.is_entry
         and stated.definition.source in ("list", "markup")
         and looks_like_acronym(term.form)
+        # Any other may be a translation, which is not meant to spell.
+        and (manuscript.language is ENGLISH or is_english_phrase(stated.definition.long_form))
     ]
     misfits = [(t, s) for t, s in entries if not _can_spell(t.form, s.definition.long_form)]
     for term, stated in misfits:

@@ -10,6 +10,7 @@ from acronymist._results import Span
 from acronymist.identify.mentions.known import form_of
 from acronymist.identify.mentions.shouting import is_ordinary
 from acronymist.identify.mentions.undefined import is_other_use
+from acronymist.lang.language import ENGLISH
 from acronymist.tasks.check import signals
 from acronymist.tasks.check.findings import Problem
 from acronymist.tasks.check.manuscript import Manuscript, Term
@@ -22,6 +23,7 @@ from acronymist.text.sentences import may_start_sentence
 from acronymist.text.shapes import UNIT, count_capitals
 
 _COMPOUND = re.compile(r"(?<![\w.&-])[^\W_]{1,20}(?:[-‐‑.][^\W_]{1,20}){0,4}(?![\w&])")
+_VOWEL = re.compile(r"[aeiouy]|[^a-z\d]")
 _NUMBER_BEFORE = re.compile(r"\d\s?\Z")
 # "Ms", "ms" and "MS" are different things more often than not.
 _SHORTEST_RESPELLING = 3
@@ -120,6 +122,9 @@ def _is_respelling(manuscript: Manuscript, word: re.Match[str], usual: Term) -> 
     ):
         return False
     if len(fold(form)) < _SHORTEST_RESPELLING or (is_ordinary(form) and form[1:].islower()):
+        return False
+    # No lexicon tells the French "ans" from a slip for "ANS", but a word needs a vowel.
+    if manuscript.language is not ENGLISH and form[1:].islower() and _VOWEL.search(fold(form)):
         return False
     return own is not None or bool(usual.definitions or usual.outside)
 

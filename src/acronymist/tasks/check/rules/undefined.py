@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from acronymist._results import Span
 from acronymist.identify.core.token_alignment import spelling_fit
 from acronymist.identify.mentions.known import form_of
-from acronymist.lang.language import ENGLISH
+from acronymist.lang.language import Language
 from acronymist.lang.phrases import any_of
 from acronymist.tasks.check import signals
 from acronymist.tasks.check.findings import Problem
@@ -21,7 +22,6 @@ _PARTS = re.compile(r"[-/]")
 _BRACKET_BEFORE = re.compile(r"[^\W\d]\d?[\"”’]?\s[(\[][\"“‘]?\Z")
 _BRACKET_AFTER = re.compile(r"[\"”’]?(?:[)\]]| ?[/(])")
 _GLOSS_IN_BRACKETS = re.compile(r"\s\(([^()\d]{8,120})\)")
-_GLOSS = re.compile(rf",?\s{any_of(ENGLISH.neighbours.glosses)}\s")
 _ENTRY_START = re.compile(r"(?:\A|\n)([ \t]*)(?:[-*•] +|\w{1,2}[.)] +)?\Z")
 _ENTRY_GOES_ON = re.compile(r" ?(?::|\t|[-–—=] )\s*[^\W\d]")
 _INDENTED_NEXT = re.compile(r"\)?:?[ \t]*\n+([ \t]*)")
@@ -74,7 +74,7 @@ def _nowhere_defined(
         "first_cited": signals.is_cited(manuscript, spans[0].end),
         "seems_defined": any(_seems_defined(text, use.span) for use in term.uses[:50]),
         "first_seems_defined": _seems_defined(text, spans[0]),
-        "glossed": any(_GLOSS.match(text, span.end) for span in spans[:3]),
+        "glossed": any(_gloss(manuscript.language).match(text, span.end) for span in spans[:3]),
         "keyed": any(_opens_an_entry(text, span) for span in spans[:50]),
         "part_of_defined": _extends_a_defined_form(manuscript, term.form),
         "spelt_in_work": bool(phrase),
@@ -89,6 +89,12 @@ def _nowhere_defined(
     hint = f'; it may be "{phrase.text}"' if phrase else ""
     message = f"{term.form} is not defined{hint}"
     return Problem(term.form, spans, message, found, suggestion=phrase.text if phrase else "")
+
+
+@cache
+def _gloss(language: Language) -> re.Pattern[str]:
+    space = r"\s" if language.writing.has_spaces else r"\s?"
+    return re.compile(rf",?{space}{any_of(language.neighbours.glosses)}{space}")
 
 
 def _only_in_the_glossary(term: Term) -> Iterator[Problem]:

@@ -2,12 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from acronymist._results import Span
-from acronymist.lang.language import ENGLISH
 from acronymist.tasks.check import signals
 from acronymist.tasks.check.findings import Problem
 from acronymist.tasks.check.manuscript import Manuscript, Stated, Term
@@ -21,8 +20,6 @@ _MAX_WORDS = 12
 # An author who writes the words out this often means to.
 _DELIBERATE = 10
 _REACH = 30
-
-_key = lru_cache(maxsize=1 << 16)(ENGLISH.long_key)
 
 
 class _Introduction(NamedTuple):
@@ -65,9 +62,10 @@ def _signals(
         "times": scaled(times - 1, _DELIBERATE),
         "short_form_uses": scaled(uses, 30),
         "long_form_share": times / (times + uses),
-        "titled": span.text.split()[-1][0].isupper(),
+        "titled": span.text.split()[-1][0].isupper()
+        and not manuscript.language.writing.capitalises_nouns,
         "one_word": len(span.text.split()) == 1,
-        "opens_sentence": ENGLISH.sentences.starts_at(text, span.start),
+        "opens_sentence": manuscript.language.sentences.starts_at(text, span.start),
         "opens_section": span.start - passage.heading_start < 300 and bool(passage.heading),
         "in_heading_too": first.stated.definition.long_form.lower() in passage.heading.lower(),
         "declared": first.stated.is_declared,
@@ -101,7 +99,10 @@ def _introductions(manuscript: Manuscript) -> dict[tuple[str, object], _Introduc
                 since, passage = first_marked.span.end, first_marked.passage
             else:
                 continue
-            key = ENGLISH.long_key(stated.definition.long_form), _unit(manuscript, passage)
+            key = (
+                manuscript.language.long_key(stated.definition.long_form),
+                _unit(manuscript, passage),
+            )
             introduced.setdefault(key, _Introduction(term, stated, since, passage))
     return introduced
 
@@ -110,7 +111,7 @@ def _occurrences(manuscript: Manuscript, keys: set[str]) -> Iterator[tuple[str, 
     """Yield the longest phrase at each word that has one of the keys and stands on its own."""
     if not keys:
         return
-    text = manuscript.text
+    text, key_of = manuscript.text, cache(manuscript.language.long_key)
     beginnings = {key[:length] for key in keys for length in range(1, len(key))}
     longs = (
         each.definition.long for term in manuscript.terms.values() for each in term.definitions
@@ -118,9 +119,9 @@ def _occurrences(manuscript: Manuscript, keys: set[str]) -> Iterator[tuple[str, 
     taken = Extents((long.start, long.end) for long in longs)
     openings, done = beginnings | keys, 0
     for first in _WORD.finditer(text):
-        if first.start() < done or _key(first[0]) not in openings:
+        if first.start() < done or key_of(first[0]) not in openings:
             continue
-        key, end = _longest(first, keys, beginnings)
+        key, end = _longest(first, key_of, keys, beginnings)
         if key:
             done = end
             span = Span(text[first.start() : end], first.start(), end)
@@ -129,13 +130,15 @@ def _occurrences(manuscript: Manuscript, keys: set[str]) -> Iterator[tuple[str, 
                 yield key, span
 
 
-def _longest(first: re.Match[str], keys: set[str], beginnings: set[str]) -> tuple[str, int]:
+def _longest(
+    first: re.Match[str], key_of: Callable[[str], str], keys: set[str], beginnings: set[str]
+) -> tuple[str, int]:
     longest, key = ("", 0), ""
     word: re.Match[str] | None = first
     for _ in range(_MAX_WORDS):
         if word is None:
             break
-        key += _key(word[0])
+        key += key_of(word[0])
         if key in keys:
             longest = key, word.end()
         gap = _BETWEEN_WORDS.match(word.string, word.end()) if key in beginnings else None
