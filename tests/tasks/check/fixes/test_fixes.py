@@ -20,7 +20,9 @@ GLOSSARY = {
 def fixes_of(text, rule, name="a.md", glossary=None):
     [document] = acronymist.read(text.encode(), name=name)
     finder = Finder(fast=True, glossary=glossary)
-    return [each.fix for each in acronymist.check(document, select=[rule], finder=finder)]
+    return [
+        each.fix for each in acronymist.check(document, select=[rule], finder=finder, notes=True)
+    ]
 
 
 def applied(text, fix):
