@@ -3,6 +3,7 @@
 import pytest
 
 import acronymist
+from acronymist.tasks.check.model import default_model
 from acronymist import Settings
 
 DEFINES = "A heat recovery unit (HRU) warms the air. The HRU is in the loft.\n"
@@ -78,6 +79,20 @@ def test_the_audience_decides_what_is_known(faults):
     text = "The program sends it over TCP and then waits."
     assert faults(text, audience="software") == []
     assert faults(text, audience="medicine") == [("undefined", "TCP")]
+
+
+@pytest.mark.parametrize(
+    ("field", "text"),
+    [
+        ("science", "Neutrons scatter from the thin film, and the spectrum shows magnetic order."),
+        ("science", "We prove that the estimator converges, and train a network on the dataset."),
+        ("medicine", "Patients in the trial received the drug or a placebo, and few had symptoms."),
+        ("software", "Install the server, edit the configuration file and restart the cluster."),
+        ("government", "The agency shall award the contract under the federal regulations."),
+    ],
+)
+def test_the_readers_field_is_told_from_the_words(field, text):
+    assert default_model().fields_of(text)[field] > 0.5
 
 
 @pytest.mark.parametrize(

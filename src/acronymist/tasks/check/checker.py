@@ -52,8 +52,7 @@ class Checker:
         """Return a work's findings, in reading order."""
         manuscript = self.manuscript(work, analyses)
         found = [(at, finding) for at, finding, _ in self.judged(manuscript)]
-        if UNREAD in self._settings.rules:
-            found += self._unread(manuscript)
+        found += self.unread(manuscript)
         return [finding for _, finding in sorted(found, key=lambda each: each[0])]
 
     def manuscript(self, work: Work, analyses: Sequence[Analysis]) -> Manuscript:
@@ -133,7 +132,10 @@ class Checker:
         message = f'{problem.message}; it may be "{sense.long}"'
         return problem._replace(message=message, suggestion=sense.long)
 
-    def _unread(self, manuscript: Manuscript) -> Iterator[tuple[int, Finding]]:
+    def unread(self, manuscript: Manuscript) -> Iterator[tuple[int, Finding]]:
+        """Yield the finding of each part that could not be read, with its offset."""
+        if UNREAD not in self._settings.rules:
+            return
         is_reported = self._reporter(manuscript, UNREAD)
         for page, start in zip(manuscript.pages, manuscript.starts, strict=True):
             for offset, location, name, message in markup_of(page).unread:

@@ -9,13 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from acronymist.inventory.vectors import default_vectors, words_of
+from acronymist.inventory.vectors import default_vectors, unit, words_of
 from acronymist.system.model_folder import BUNDLED, ModelFolder
 from acronymist.tasks.check.findings import Signals
 
 KIND = "checker"
 USAGE_FILE = "usage.tsv.gz"
 FIELDS_FILE = "fields.npz"
+# That file has a row for each of a field's sources, and under this name what they all share.
+MIDDLE = "middle"
 
 _CHARACTERS_FOR_TOPIC = 60_000
 
@@ -46,6 +48,7 @@ class Model:
         self.known = {field: frozenset(forms.split()) for field, forms in folder["known"].items()}
         self._sharpness: float = folder["sharpness"]
         self._topics = folder.arrays(FIELDS_FILE)
+        self._middle = self._topics.pop(MIDDLE)
         lines = gzip.decompress(folder.file(USAGE_FILE).read_bytes()).decode().splitlines()
         self._usage = dict(line.split("\t") for line in lines)
 
@@ -67,8 +70,8 @@ class Model:
         """Return the share that each field has in a text's topic."""
         step = len(text) // _CHARACTERS_FOR_TOPIC + 1
         sample = " ".join(text[at : at + 1000] for at in range(0, len(text), 1000 * step))
-        topic = default_vectors().topic(dict.fromkeys(words_of(sample), 1))
-        fits = np.exp([self._sharpness * float(topic @ each) for each in self._topics.values()])
+        topic = unit(default_vectors().topic(dict.fromkeys(words_of(sample), 1)) - self._middle)
+        fits = np.exp([self._sharpness * (each @ topic).max() for each in self._topics.values()])
         return dict(zip(self._topics, (fits / fits.sum()).tolist(), strict=True))
 
 

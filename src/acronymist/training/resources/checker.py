@@ -31,7 +31,7 @@ from acronymist.tasks.analysing import analysed_works
 from acronymist.tasks.check.checker import RULES
 from acronymist.tasks.check.findings import Problem, Signals
 from acronymist.tasks.check.manuscript import Manuscript
-from acronymist.tasks.check.model import FIELDS_FILE, KIND, USAGE_FILE, Model
+from acronymist.tasks.check.model import FIELDS_FILE, KIND, MIDDLE, USAGE_FILE, Model
 from acronymist.tasks.check.settings import Settings, names_of
 from acronymist.training.recipe import Run
 from acronymist.training.resources.usage import counts_of
@@ -207,11 +207,9 @@ def _usage_lines(counts: Mapping[str, list[dict[str, Any]]], least: int) -> Iter
 
 
 def _topics(counts: Mapping[str, list[dict[str, Any]]]) -> dict[str, Any]:
-    """Return the direction in which each field's words lie from those of all the fields."""
+    """Return the direction in which each source's words lie from those of all the fields."""
     topic = default_vectors().topic
-    own = {
-        field: unit(np.sum([topic(c["words"]) for c in some], axis=0))
-        for field, some in counts.items()
-    }
-    middle = sum(own.values()) / len(own)
-    return {field: unit(vector - middle) for field, vector in own.items()}
+    own = {field: np.array([topic(c["words"]) for c in some]) for field, some in counts.items()}
+    middle = np.mean([rows.mean(axis=0) for rows in own.values()], axis=0)
+    directions = {field: np.array(list(map(unit, rows - middle))) for field, rows in own.items()}
+    return {**directions, MIDDLE: middle}

@@ -86,6 +86,10 @@ def _nowhere_defined(
         **signals.of_form(manuscript, term.form),
         **signals.of_uses(manuscript, spans),
     }
+    # A familiar short form that a work leans on, or that its field defines, may mean another thing.
+    is_listed = max(found["household"], found["name"])
+    found["other_sense"] = is_listed * found["two_letters"] * found["uses"]
+    found["listed_yet_defined"] = max(is_listed, found["known"]) * max(found["field_defines"], 0)
     hint = f'; it may be "{phrase.text}"' if phrase else ""
     message = f"{term.form} is not defined{hint}"
     return Problem(term.form, spans, message, found, suggestion=phrase.text if phrase else "")
