@@ -47,7 +47,11 @@ class Checked:
     @cached_property
     def pages(self) -> list[tuple[Document, Analysis]]:
         """Each document with its analysis, in reading order."""
-        return list(analyse(self.work, finder=self.finder)) if self.work else []
+        return (
+            list(analyse(self.work, finder=self.finder, language=self.settings.language))
+            if self.work
+            else []
+        )
 
 
 class LiveWork:

@@ -3,10 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from acronymist._results import Span
+from acronymist.lang.language import Language
 from acronymist.tasks.check import signals
 from acronymist.tasks.check.findings import Problem
 from acronymist.tasks.check.manuscript import Manuscript, Stated, Term
@@ -111,7 +112,7 @@ def _occurrences(manuscript: Manuscript, keys: set[str]) -> Iterator[tuple[str, 
     """Yield the longest phrase at each word that has one of the keys and stands on its own."""
     if not keys:
         return
-    text, key_of = manuscript.text, cache(manuscript.language.long_key)
+    text, key_of = manuscript.text, _remembering_keys(manuscript.language)
     beginnings = {key[:length] for key in keys for length in range(1, len(key))}
     longs = (
         each.definition.long for term in manuscript.terms.values() for each in term.definitions
@@ -119,7 +120,7 @@ def _occurrences(manuscript: Manuscript, keys: set[str]) -> Iterator[tuple[str, 
     taken = Extents((long.start, long.end) for long in longs)
     openings, done = beginnings | keys, 0
     for first in _WORD.finditer(text):
-        if first.start() < done or key_of(first[0]) not in openings:
+        if key_of(first[0]) not in openings or first.start() < done:
             continue
         key, end = _longest(first, key_of, keys, beginnings)
         if key:
@@ -128,6 +129,12 @@ def _occurrences(manuscript: Manuscript, keys: set[str]) -> Iterator[tuple[str, 
             is_attached = text.endswith(("-", ")", "]"), 0, span.start)
             if not (is_attached or taken.touch(span.start, end)):
                 yield key, span
+
+
+@cache
+def _remembering_keys(language: Language) -> Callable[[str], str]:
+    """An editor asks about the same words after every keystroke."""
+    return lru_cache(maxsize=1 << 16)(language.long_key)
 
 
 def _longest(
