@@ -10,6 +10,7 @@ from dataclasses import FrozenInstanceError
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -64,6 +65,10 @@ def test_results_are_frozen_and_can_be_stored():
     assert stored["definitions"][0]["short"] == {"text": "HRV", "start": 24, "end": 27}
     with pytest.raises(FrozenInstanceError):
         analysis.definitions[0].score = 0
+
+
+def test_a_string_of_numpy_is_a_text():
+    assert acronymist.find(np.array([TEXT])[0]) == acronymist.find(TEXT)
 
 
 def test_threads_share_a_finder():

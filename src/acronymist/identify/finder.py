@@ -12,20 +12,14 @@ from acronymist._results import Analysis, Definition
 from acronymist.errors import InputError
 from acronymist.identify.core.compiled import note_work
 from acronymist.identify.linker.linker import Linker
-from acronymist.identify.linker.rerank import settle
-from acronymist.identify.mentions.assemble import (
-    MentionFinder,
-    not_prose,
-    with_markup,
-    with_undefined,
-)
+from acronymist.identify.linker.rerank import Settle, settle
+from acronymist.identify.mentions.assemble import Draft, Reader, with_markup
+from acronymist.identify.mentions.undefined import Shapes
 from acronymist.identify.tagger_pass.runner import Tagging, token_batches
-from acronymist.identify.tagger_pass.selection import Tagged
 from acronymist.lang.catalogue import language_named, language_of
 from acronymist.lang.language import Language
 from acronymist.system.workers import batched, ordered_map
 from acronymist.tagging.labels import Probabilities
-from acronymist.text.extents import Extents
 
 _CHARACTERS_PER_BATCH = 100_000
 
@@ -70,11 +64,12 @@ class Finder:
             "language": language,
         }
         self._language = None if language is None else language_named(language)
-        self._min_score = min_score
+        self._is_fast = fast
         self._max_characters = max_characters
         self._linker = Linker.load(linker)
         self._tagging = Tagging(tagger, self._linker)
-        self._mention_finder = MentionFinder(glossary or {})
+        self._threshold = self._linker.threshold if min_score is None else min_score
+        self._readers: dict[Language, Reader] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(Finder, **self._arguments), ()
@@ -86,27 +81,25 @@ class Finder:
 
     def find_definitions(self, text: str | Document) -> list[Definition]:
         """Return the definitions that patterns find, with no tagger: the fast path."""
-        if isinstance(text, str) and len(text) <= self._max_characters:
-            return self._linker.link(text, self._min_score, None, language_for(self, text))
-        document = self._document(text)
-        found = self._linker.link(document.text, self._min_score, None, language_for(self, text))
-        return with_markup(document, found)
+        text = self._check(text)
+        return self._definitions(text, language_for(self, text), None)
 
     def find(self, text: str | Document) -> Analysis:
         """Return the definitions and mentions of a text."""
-        return self._find_batch([text])[0]
+        return self._find_batch([self._check(text)])[0]
 
     def find_all(self, texts: Iterable[str | Document], *, jobs: int = 1) -> Iterator[Analysis]:
         """Yield the analysis of each text, in order, working in batches on `jobs` processes."""
         if isinstance(texts, str | Document):
             raise TypeError("find_all takes many texts; for one, use find")
 
-        def weigh(document: Document) -> int:
+        def weigh(text: str | Document) -> int:
+            length = len(text if isinstance(text, str) else text.text)
             if jobs > 1:
-                note_work(len(document.text))
-            return len(document.text) + 100
+                note_work(length)
+            return length + 100
 
-        batches = batched(map(self._document, texts), _CHARACTERS_PER_BATCH, weigh)
+        batches = batched(map(self._check, texts), _CHARACTERS_PER_BATCH, weigh)
         return (each for batch in ordered_map(self._find_batch, batches, jobs) for each in batch)
 
     def tag(self, sentences: Iterable[Sequence[str]], *, jobs: int = 1) -> list[list[str]]:
@@ -120,46 +113,34 @@ class Finder:
         return self._tagging.probabilities(sentences)
 
     def _find_batch(self, texts: Sequence[str | Document]) -> list[Analysis]:
-        documents = list(map(self._document, texts))
-        if self._arguments["fast"]:
-            return [
-                self._analysis(
-                    each, self.find_definitions(each), self._tagging.shapes.short_forms(each.text)
-                )
-                for each in documents
-            ]
-        drafts = [self._analysis(each, self._settled_definitions(each), ()) for each in documents]
-        explained = [
-            Extents([*not_prose(each), *((m.span.start, m.span.end) for m in draft.mentions)])
-            for each, draft in zip(documents, drafts, strict=True)
-        ]
-        tagged = self._tagging.read([each.text for each in documents], explained)
-        return list(map(self._completed, documents, drafts, tagged))
+        drafts = [self._draft(text) for text in texts]
+        if self._is_fast:
+            for draft in drafts:
+                draft.add_by_shape(True)
+        else:
+            drafts = self._tagging.complete(drafts, self._threshold)
+        return [draft.analysis() for draft in drafts]
 
-    def _settled_definitions(self, document: Document) -> list[Definition]:
-        language = language_for(self, document)
-        found = self._linker.link(document.text, self._min_score, settle, language)
-        return with_markup(document, found)
+    def _draft(self, text: str | Document) -> Draft:
+        language = language_for(self, text)
+        reader = self._readers.get(language)
+        if reader is None:
+            shapes = Shapes(self._linker.evidence, language)
+            reader = self._readers[language] = Reader(shapes, self.glossary)
+        definitions = self._definitions(text, language, None if self._is_fast else settle)
+        return Draft(text, definitions, reader)
 
-    def _completed(self, document: Document, draft: Analysis, tagged: Tagged) -> Analysis:
-        """Add the tagger's short forms, and those of its pairs that the linker accepts."""
-        threshold = self._linker.threshold if self._min_score is None else self._min_score
-        definitions = self._tagging.with_pairs(document.text, draft.definitions, tagged, threshold)
-        if len(definitions) > len(draft.definitions):
-            return self._analysis(document, definitions, tagged.short_forms)
-        mentions = with_undefined(document.text, draft.mentions, tagged.short_forms)
-        return Analysis(draft.definitions, tuple(mentions))
+    def _definitions(
+        self, text: str | Document, language: Language, settle: Settle | None
+    ) -> list[Definition]:
+        if isinstance(text, str):
+            return self._linker.link(text, self._threshold, settle, language)
+        return with_markup(text, self._linker.link(text.text, self._threshold, settle, language))
 
-    def _analysis(
-        self,
-        document: Document,
-        definitions: list[Definition],
-        undefined: Iterable[tuple[int, int]],
-    ) -> Analysis:
-        mentions = self._mention_finder.mentions(document, definitions, undefined)
-        return Analysis(tuple(definitions), tuple(mentions))
-
-    def _document(self, text: str | Document) -> Document:
+    def _check(self, text: str | Document) -> str | Document:
+        if isinstance(text, str) and len(text) <= self._max_characters:
+            # The compiled code takes no subclass, such as NumPy's.
+            return str.__str__(text)
         document = as_document(text)
         if len(document.text) > self._max_characters:
             raise InputError(
@@ -173,6 +154,11 @@ def chosen_language(finder: Finder) -> str | None:
     """Return the code of the language that a finder was told, if any."""
     code: str | None = finder._arguments["language"]
     return code
+
+
+def varied(finder: Finder, **changes: Any) -> Finder:
+    """Return a finder that was made with the same arguments, but for these."""
+    return Finder(**finder._arguments | changes)
 
 
 def language_for(finder: Finder, text: str | Document) -> Language:

@@ -10,6 +10,8 @@ _ADDRESS = re.compile(
 _BASE64_LINES = re.compile(
     r"^(?:[A-Za-z0-9+/]{60,80}\r?\n)+(?:[A-Za-z0-9+/]++(?![^=\r\n]))?", re.MULTILINE
 )
+# This one starts with a literal, for which `re` searches many times as fast.
+_END_OF_BASE64_LINE = re.compile(r"\n(?<=[A-Za-z0-9+/]{59}[A-Za-z0-9+/\r]\n)")
 
 
 class Extents:
@@ -33,6 +35,7 @@ class Extents:
 
 def addresses(text: str) -> Iterator[tuple[int, int]]:
     """Yield the extents of URLs, e-mail addresses and encoded data, which are not prose."""
-    yield from (match.span() for match in _BASE64_LINES.finditer(text))
+    if _END_OF_BASE64_LINE.search(text):
+        yield from (match.span() for match in _BASE64_LINES.finditer(text))
     if "://" in text or "@" in text or "www." in text or "doi:" in text:
         yield from (match.span() for match in _ADDRESS.finditer(text))

@@ -5,9 +5,9 @@ import pytest
 from acronymist import Finder
 
 
-def marked(text, **options):
+def marked(text, fast=True, **options):
     """Return the text with each mention in «guillemets»."""
-    for mention in reversed(Finder(fast=True, **options).find(text).mentions):
+    for mention in reversed(Finder(fast=fast, **options).find(text).mentions):
         span = mention.span
         text = f"{text[: span.start]}«{span.text}»{text[span.end :]}"
     return text
@@ -47,10 +47,46 @@ def test_a_known_short_form_is_found_only_where_it_is_meant(short, text):
         "A peer MUST close it and MAY set it to TRUE. DO NOT OPEN THIS DOOR.",
         "It ran at 3 GHz and 20 MPa in phase III, for stage IIIB.",
         "See Figure 6D, Table S2, [RFC791] and the L858R form, in «3D».",
+        "We trained a U-Net on «GPT»-4.1 with fast «I/O», in «BALB»/c mice on Zn/Fe.",
+        "It is «TNF»-alpha-independent, says «ECE»/«GRSP»/«WP.29»/2008, not src/main/API/handlers.",
+        "A body («UN-Habitat») met, and the «UN»-Led one did not.",
     ],
 )
 def test_undefined_short_forms_are_told_from_other_capitals(text):
     assert marked(bare(text)) == text
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("ru", "В «МГУ» и других «ВУЗ»ах это НЕ ДОЛЖНО мешать «МВД» «РФ». ПРИМЕЧАНИЕ: см. «ПО»."),
+        ("fr", "L'«ONG» DOIT écrire à l'«UNICEF». LETTRE ADRESSÉE AU SECRÉTAIRE GÉNÉRAL."),
+        ("de", "Der «ÖPNV» DARF den «API»-Schlüssel («API»-Schlüssel) nutzen."),
+        ("da", "Mange «SMV»'er får «EU»-støtte efter direktiv 97/372/«EØF»."),
+        ("es", "CARTA DIRIGIDA AL PRESIDENTE. Habla la «OMM»."),
+        ("ko", "«API»는 «GPU»에서 실행됩니다."),
+        ("zh", "我们使用«GPU»和«CPU»进行训练。"),
+        ("fa", "پروتکل «OSPF»و شبکه«WLAN»ها"),
+    ],
+)
+@pytest.mark.parametrize("fast", [True, False])
+def test_mentions_follow_the_language(language, text, fast):
+    assert marked(bare(text), language=language, fast=fast) == text
+
+
+@pytest.mark.parametrize(
+    ("language", "short", "text"),
+    [
+        ("ru", "вуз", "Один «вуз», но не вузовский."),
+        ("ru", "ВУЗ", "Один «ВУЗ», пять «ВУЗ»ов, но не ВУЗовский."),
+        ("fa", "rpm", "سرعت«rpm»است"),
+        ("zh", "北大", "他在«北大»读书。"),
+    ],
+)
+def test_a_known_short_form_has_the_edges_of_its_language(language, short, text):
+    finder = Finder(glossary={short: "its long form"}, language=language)
+    found = [each.span.text for each in finder.find(bare(text)).mentions if each.meaning]
+    assert found == re.findall("«([^»]*)»", text)
 
 
 def test_encoded_data_is_not_prose():

@@ -6,6 +6,8 @@ import sys
 import pytest
 
 import acronymist
+from acronymist.system.model_folder import BUNDLED
+from acronymist.tagging.small import SmallTagger
 
 
 def mentioned(text):
@@ -35,6 +37,23 @@ def mentioned(text):
 )
 def test_undefined_short_forms(text, wanted):
     assert mentioned(text) == wanted
+
+
+def test_the_sentence_decides_what_shape_leaves_in_doubt():
+    text = "We paid $420 a year OR $35 a month for the GPU."
+    assert [each.span.text for each in acronymist.Finder(fast=True).find(text).mentions] == [
+        "OR",
+        "GPU",
+    ]
+    assert mentioned(text) == ["GPU"]
+
+
+def test_a_tagger_of_the_user_judges_every_word(monkeypatch):
+    monkeypatch.setattr(SmallTagger, "labels", lambda _, batch, __: [["O"] * len(s) for s in batch])
+    text = "The GPU measures heart rate (HR)."
+    own = acronymist.Finder(tagger=BUNDLED / "tagger")
+    assert [each.span.text for each in own.find(text).mentions] == ["HR"]
+    assert mentioned(text) == ["GPU", "HR"]
 
 
 def test_later_uses_follow_the_first_unless_they_are_something_else():
@@ -68,13 +87,13 @@ def test_a_wrong_tagger_is_refused_before_any_text(tmp_path):
         acronymist.Finder(tagger=tmp_path)
 
 
-def test_the_network_is_loaded_only_for_something_unexplained():
+def test_the_network_is_loaded_only_for_something_in_doubt():
     script = """if True:
         import sys, acronymist
         acronymist.find_definitions("The GPU measures heart rate (HR).")
-        acronymist.find("We measure heart rate (HR).")
+        acronymist.find("The GPU measures heart rate (HR).")
         assert "onnxruntime" not in sys.modules
-        acronymist.find("The GPU ran.")
+        acronymist.find("The AIM of the study is clear.")
         assert "onnxruntime" in sys.modules and "torch" not in sys.modules
     """
     subprocess.run([sys.executable, "-c", script], check=True)

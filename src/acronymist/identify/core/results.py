@@ -1,4 +1,4 @@
-"""Making results quickly: the `__init__` of a frozen dataclass takes three times as long."""
+"""Making results quickly: the `__init__` of a frozen dataclass takes twice as long."""
 
 from acronymist._results import Analysis, Definition, Meaning, Mention, Span
 

@@ -1,9 +1,13 @@
 """Asking the generator which of two likely long forms people would shorten that way."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from acronymist.identify.linker.candidates import Option
 from acronymist.identify.linker.linker import long_form_of
+
+Settle = Callable[[str, list[Option]], None]
 
 _CLOSE = 0.25
 _CONTENDER = 0.02

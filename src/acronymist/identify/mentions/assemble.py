@@ -1,12 +1,25 @@
+# cython: boundscheck=False, wraparound=False
 """Putting together what the markup declares, the linker accepts and the text mentions."""
 
+import re
 from collections.abc import Iterable, Mapping
+from operator import attrgetter
 
 from acronymist._document import Document, markup_of
-from acronymist._results import Definition, Mention, Span
-from acronymist.identify.mentions.known import Forms, Meanings, form_of, is_label
+from acronymist._results import Analysis, Definition
+from acronymist.identify.core.results import make_analysis, make_span
+from acronymist.identify.mentions.capitals import words_with_capitals
+from acronymist.identify.mentions.known import Forms, Meanings, Occurrence, form_of
+from acronymist.identify.mentions.lookalikes import is_label
+from acronymist.identify.mentions.undefined import Shapes, is_unit_in
+from acronymist.identify.patterns.short_forms import with_final_stop
 from acronymist.text.extents import Extents, addresses
 from acronymist.text.folding import tidy
+
+Extent = tuple[int, int]
+
+_SHORT_START = attrgetter("short.start")
+_ACRONYM_AND_WORD = re.compile(r"(?<=\()[A-Z]{2,}-[^\W\d_a-z][^\W\d_A-Z]+\)")
 
 
 def with_markup(document: Document, found: list[Definition]) -> list[Definition]:
@@ -21,70 +34,147 @@ def with_markup(document: Document, found: list[Definition]) -> list[Definition]
         Definition(declared.short, declared.long, tidy(declared.long.text), 1.0, "markup")
         for declared in markup_of(document).declarations
     ]
-    return sorted(kept, key=lambda definition: definition.short.start)
+    return sorted(kept, key=_SHORT_START)
 
 
-def with_undefined(
-    text: str, mentions: Iterable[Mention], undefined: Iterable[tuple[int, int]]
-) -> list[Mention]:
-    """Add, in order, short forms that overlap none of the mentions and have no meaning."""
-    added = (
-        Mention(Span(text[start:end], start, end))
-        for start, end in undefined
-        if not is_label(text, start, end)
-    )
-    return sorted([*mentions, *added], key=lambda mention: mention.span.start)
-
-
-def not_prose(document: Document) -> list[tuple[int, int]]:
+def not_prose(document: Document) -> list[Extent]:
     """Return the extents in which nothing counts as a mention."""
     return [*_references(document), *addresses(document.text)]
 
 
-def _references(document: Document) -> list[tuple[int, int]]:
+def _references(document: Document) -> list[Extent]:
     return [(block.start, block.end) for block in document.blocks if block.kind == "references"]
 
 
-class MentionFinder:
-    """Finds the mentions of a text's definitions and of the user's glossary."""
+class Reader:
+    """What the texts of one language share: its shapes, and the user's glossary."""
 
-    def __init__(self, glossary: Mapping[str, str]) -> None:
-        self._glossary = {form_of(short): long for short, long in glossary.items()}
-        self._listed = Forms(self._glossary)
+    def __init__(self, shapes: Shapes, glossary: Mapping[str, str]) -> None:
+        self.shapes = shapes
+        self.language = shapes.language
+        self.glossary = {form_of(str(short)): long for short, long in glossary.items()}
+        self.listed = Forms(self.glossary, self.language)
 
-    def mentions(
-        self,
-        document: Document,
-        definitions: list[Definition],
-        undefined: Iterable[tuple[int, int]] = (),
-    ) -> list[Mention]:
-        """Return the mentions in order. Those `undefined` count where nothing else does."""
-        text = document.text
-        meanings = Meanings(definitions, self._glossary)
-        skipped = Extents(not_prose(document))
-        stated = [*(each.short for each in definitions), *markup_of(document).marked_mentions]
-        seen = [*Forms(meanings.definitions).occurrences(text), *self._listed.occurrences(text)]
-        found: list[tuple[int, int, str]] = []
-        for layer in (
-            [(span.start, span.end, form_of(span.text)) for span in stated],
-            [each for each in seen if not skipped.touch(each[0], each[1])],
-            [
-                (*each, form_of(text[slice(*each)]))
-                for each in undefined
-                if not skipped.touch(*each) and not is_label(text, *each)
-            ],
-        ):
-            found += _in_the_gaps(layer, Extents(each[:2] for each in found))
-        return [
-            meanings.mention(Span(text[start:end], start, end), form)
-            for start, end, form in sorted(found)
+
+class Draft:
+    """An analysis in the making. It starts with the mentions that something explains.
+
+    Attributes:
+        undefined: The extents of the other mentions, as they are added.
+    """
+
+    def __init__(
+        self, source: str | Document, definitions: list[Definition], reader: Reader
+    ) -> None:
+        self.source = source
+        self.text = source if isinstance(source, str) else source.text
+        self.definitions = definitions
+        self.reader = reader
+        self.undefined: list[Extent] = []
+        self._meanings = Meanings(definitions, reader.glossary)
+        self._explained: list[Occurrence] = []
+        self._taken = bytearray(len(self.text))
+        self._units: dict[str, bool] = {}
+
+        stated = [each.short for each in definitions]
+        if isinstance(source, str):
+            closed = addresses(source)
+        else:
+            closed = iter(not_prose(source))
+            stated += markup_of(source).marked_mentions
+        self._explain([(span.start, span.end, form_of(span.text)) for span in stated])
+        for start, end in closed:
+            self._take(start, end)
+        seen = reader.listed.occurrences(self.text)
+        if definitions:
+            seen += Forms(self._meanings.definitions, reader.language).occurrences(self.text)
+        self._explain(seen)
+
+    def _explain(self, occurrences: list[Occurrence]) -> None:
+        """Keep the occurrences that overlap nothing; of two that start alike, the longer."""
+        if not _are_in_order(occurrences):
+            occurrences.sort(key=_start_and_length)
+        for each in occurrences:
+            if self.is_free(each[0], each[1]):
+                self._take(each[0], each[1])
+                self._explained.append(each)
+
+    def _take(self, start: int, end: int) -> None:
+        for index in range(max(start, 0), min(end, len(self._taken))):
+            self._taken[index] = 1
+
+    def is_free(self, start: int, end: int) -> bool:
+        """Say whether these characters are prose, and no part of a mention that is explained."""
+        index, end = max(start, 0), min(end, len(self._taken))
+        while index < end and not self._taken[index]:
+            index += 1
+        return index >= end
+
+    def measures_by(self, unit: str) -> bool:
+        """Say whether the text anywhere uses a word as a unit."""
+        if unit not in self._units:
+            self._units[unit] = is_unit_in(self.text, unit)
+        return self._units[unit]
+
+    def add_by_shape(self, even_in_doubt: bool) -> list[Extent]:
+        """Add the words that their shape shows to be acronyms. Return those that are left out."""
+        text = self.text
+        in_doubt = []
+        for start, end in words_with_capitals(text):
+            word = text[start:end]
+            if not self.is_free(start, end) and word.isalnum():
+                continue
+            verdict = self.reader.shapes.verdict(word)
+            if verdict.acronyms and self._is_name_in_brackets(start, end):
+                self.add(start, end)
+            elif verdict.is_in_doubt and not even_in_doubt:
+                in_doubt.append((start, end))
+            else:
+                for first, last in verdict.acronyms:
+                    self.add(start + first, with_final_stop(text, start + first, start + last))
+                for first, last in verdict.units:
+                    if not self.measures_by(word[first:last]):
+                        self.add(start + first, start + last)
+        return in_doubt
+
+    def _is_name_in_brackets(self, start: int, end: int) -> bool:
+        """Say whether it is one such as `(UN-Habitat)`, which is not the `UN` with a word."""
+        if start == 0 or self.text[start - 1] != "(":
+            return False
+        is_name = _ACRONYM_AND_WORD.fullmatch(self.text, start, end + 1)
+        return bool(is_name) and not self.reader.language.writing.capitalises_nouns
+
+    def add(self, start: int, end: int) -> None:
+        """Add a short form without a meaning, unless it is explained or is only a label."""
+        if self.is_free(start, end) and not is_label(self.text, start, end, self.reader.language):
+            self.undefined.append((start, end))
+
+    def with_definitions(self, definitions: list[Definition]) -> "Draft":
+        """Return the draft that these definitions would have given."""
+        draft = Draft(self.source, definitions, self.reader)
+        for start, end in self.undefined:
+            draft.add(start, end)
+        return draft
+
+    def analysis(self) -> Analysis:
+        """Return the definitions, and the mentions in order."""
+        found = self._explained + [(start, end, "") for start, end in self.undefined]
+        found.sort()
+        mentions = [
+            self._meanings.mention(make_span(self.text, start, end), form)
+            for start, end, form in found
         ]
+        return make_analysis(self.definitions, mentions)
 
 
-def _in_the_gaps(layer: list[tuple[int, int, str]], taken: Extents) -> list[tuple[int, int, str]]:
-    """Keep the occurrences that overlap nothing; of two that start alike, the longer."""
-    kept: list[tuple[int, int, str]] = []
-    for start, end, form in sorted(layer, key=lambda each: (each[0], -each[1])):
-        if not (kept and start < kept[-1][1]) and not taken.touch(start, end):
-            kept.append((start, end, form))
-    return kept
+def _start_and_length(occurrence: Occurrence) -> tuple[int, int]:
+    return occurrence[0], -occurrence[1]
+
+
+def _are_in_order(occurrences: Iterable[Occurrence]) -> bool:
+    last = -1
+    for start, _, _ in occurrences:
+        if start <= last:
+            return False
+        last = start
+    return True

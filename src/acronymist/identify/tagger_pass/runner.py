@@ -5,17 +5,21 @@ import threading
 from collections.abc import Iterable, Iterator, Sequence
 from os import PathLike
 
-from acronymist._results import Definition
+from acronymist.identify.core.site import Site
 from acronymist.identify.linker.linker import Linker, best_option, definition_of, without_clashes
+from acronymist.identify.mentions.assemble import Draft
+from acronymist.identify.mentions.capitals import words_with_capitals
 from acronymist.identify.mentions.known import form_of
 from acronymist.identify.mentions.undefined import Shapes
 from acronymist.identify.tagger_pass.hints import Hinter
-from acronymist.identify.tagger_pass.selection import Tagged, TextToTag
+from acronymist.identify.tagger_pass.initials import spelled_nearby
+from acronymist.identify.tagger_pass.selection import REACH, TextToTag
+from acronymist.lang.language import ENGLISH
 from acronymist.system.model_folder import ModelFolder
 from acronymist.system.workers import batched
 from acronymist.tagging.labels import Probabilities
-from acronymist.tagging.loading import load_tagger
 from acronymist.tagging.tagger import KINDS, Hints, Tagger, Tokens
+from acronymist.tagging.tokens import Extent
 from acronymist.text.extents import Extents
 
 _TOKENS_PER_BATCH = 8192
@@ -31,8 +35,7 @@ class Tagging:
             ModelFolder.open(location, *KINDS)
         self._location = location
         self._linker = linker
-        self.shapes = Shapes(linker.evidence)
-        self._hinter = Hinter(linker, self.shapes)
+        self._hinter = Hinter(linker, Shapes(linker.evidence))
         self._loading = threading.Lock()
         self._loaded: Tagger | None = None
 
@@ -40,6 +43,8 @@ class Tagging:
     def _tagger(self) -> Tagger:
         with self._loading:
             if self._loaded is None:
+                from acronymist.tagging.loading import load_tagger
+
                 self._loaded = load_tagger(self._location)
             return self._loaded
 
@@ -54,33 +59,68 @@ class Tagging:
     def _hints(self, sentences: Sequence[Tokens]) -> list[Hints] | None:
         return list(map(self._hinter.hints, sentences)) if self._tagger.needs_hints else None
 
-    def read(self, texts: Sequence[str], explained: Sequence[Extents]) -> list[Tagged]:
-        """Tag the sentences in which an unexplained word like an acronym first appears."""
-        to_tag = [TextToTag(*each, self.shapes) for each in zip(texts, explained, strict=True)]
-        sentences = ((each, extents) for each in to_tag for extents in each.sentences())
+    def complete(self, drafts: Sequence[Draft], threshold: float) -> list[Draft]:
+        """Add the undefined short forms, and the tagger's pairs that the linker accepts."""
+        completed = list(drafts)
+        to_tag = {}
+        for index, draft in enumerate(drafts):
+            words, spelled = self._questions(draft, threshold)
+            if words or spelled:
+                to_tag[index] = TextToTag(draft, words, spelled)
+        if to_tag:
+            self._read(to_tag.values())
+        for index, text in to_tag.items():
+            short_forms, sites = text.result()
+            for extent in short_forms:
+                drafts[index].add(*extent)
+            completed[index] = self._with_pairs(drafts[index], sites, threshold)
+        return completed
+
+    def _questions(self, draft: Draft, threshold: float) -> tuple[list[Extent], list[Extent]]:
+        """Return the words that the tagger is to judge, and the short forms that it may pair.
+
+        The open tagger learned from the rules of shape, and agrees with them where they are sure.
+        It knows only English. The user's own tagger may know better, and judges every word.
+        """
+        if self._location is not None:
+            return words_with_capitals(draft.text), []
+        language = draft.reader.language
+        in_doubt = draft.add_by_shape(language is not ENGLISH)
+        sites = spelled_nearby(draft.text, draft.undefined, REACH)
+        if not sites:
+            return in_doubt, []
+        # The tagger may choose other words than these, which may score better.
+        scored = map(best_option, self._linker.options(draft.text, sites, language))
+        hopeful = [option.site for option, score in scored if score >= threshold / 2]
+        return in_doubt, [(site.short_start, site.short_end) for site in hopeful]
+
+    def _read(self, texts: Iterable[TextToTag]) -> None:
+        sentences = ((each, extents) for each in texts for extents in each.sentences())
         for batch in batched(sentences, _TOKENS_PER_BATCH, lambda pair: len(pair[1])):
             tokens = [[each.text[start:end] for start, end in extents] for each, extents in batch]
             for (text, extents), labels in zip(batch, self.labels(tokens), strict=True):
                 text.take_labels(extents, labels)
-        return [text.result() for text in to_tag]
 
-    def with_pairs(
-        self, text: str, definitions: Sequence[Definition], tagged: Tagged, threshold: float
-    ) -> list[Definition]:
-        """Return the definitions, in order, with the tagged pairs that the linker accepts."""
+    def _with_pairs(self, draft: Draft, tagged: list[Site], threshold: float) -> Draft:
+        if not tagged:
+            return draft
+        text, definitions = draft.text, draft.definitions
         taken = Extents((each.long.start, each.long.end) for each in definitions)
         defined = {form_of(each.short.text) for each in definitions}
         sites = [
             site
-            for site in tagged.sites
+            for site in tagged
             if not taken.touch(site.start, site.end)
             and form_of(text[site.short_start : site.short_end]) not in defined
             # A span that stops inside a compound, or before its number, is not the whole name.
             and not _GOES_ON.match(text, site.end)
         ]
-        best = map(best_option, self._linker.options(text, sites))
+        best = map(best_option, self._linker.options(text, sites, draft.reader.language))
         pairs = [definition_of(text, option, score) for option, score in best if score >= threshold]
-        return sorted([*definitions, *without_clashes(pairs)], key=lambda each: each.short.start)
+        if not pairs:
+            return draft
+        both = [*definitions, *without_clashes(pairs)]
+        return draft.with_definitions(sorted(both, key=lambda each: each.short.start))
 
 
 def token_batches(sentences: Iterable[Tokens]) -> Iterator[list[list[str]]]:

@@ -2,22 +2,23 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
-from functools import cache, lru_cache, partial
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from acronymist.identify.core.codes import MAX_SHORT_LENGTH
-from acronymist.identify.core.scan import anchors_of
 from acronymist.identify.core.site import TAGGED, Site
-from acronymist.identify.mentions.undefined import Shapes, is_never_acronym, is_other_use
+from acronymist.identify.mentions.assemble import Draft
+from acronymist.identify.mentions.lookalikes import is_other_use
+from acronymist.identify.mentions.undefined import is_never_acronym
+from acronymist.lang.language import Language
 from acronymist.tagging.labels import spans_of
 from acronymist.tagging.tokens import Extent, sentences_around, token_extents
-from acronymist.text.extents import Extents
 from acronymist.text.folding import singular
 from acronymist.text.shapes import has_inner_capital
 
 # The tagger reads this many characters on each side of a word, which is room for a long form.
-_REACH = 64
+REACH = 64
 
 _PART = re.compile(r"[^-‐‑/]+(?:[-‐‑]\d+)?")
 _WORD = re.compile(r"[^\W_](?:\S*[^\W_])?(?:(?<=\.\w)\.)?")
@@ -35,15 +36,20 @@ class TextToTag:
 
     A word is judged where it first appears, and its later uses follow that verdict. So a text is
     consistent with itself, and a long one costs little more than its vocabulary.
+
+    Args:
+        draft: The text, with what is explained in it.
+        words: The words that the tagger is to judge.
+        spelled: Short forms for which it is only to seek a long form.
     """
 
-    def __init__(self, text: str, explained: Extents, shapes: Shapes) -> None:
-        self.text = text
-        self._explained = explained
-        self._shapes = shapes
-        self._looks_like_a_unit = cache(partial(shapes.only_looks_like_a_unit, text))
+    def __init__(self, draft: Draft, words: Iterable[Extent], spelled: Iterable[Extent]) -> None:
+        self.text = text = draft.text
+        self._draft = draft
+        self._shapes = draft.reader.shapes
+        self._spelled = spelled
         self._uses: dict[str, list[Extent]] = {}
-        for start, end in anchors_of(text):
+        for start, end in words:
             # Of `PET/CT` or `LSTM-CRF`, one part may be explained and the other not.
             parts = [part.span() for part in _PART.finditer(text, start, end)]
             if any(self._is_unexplained(*part) for part in parts) or (
@@ -55,8 +61,8 @@ class TextToTag:
 
     def sentences(self) -> Iterator[list[Extent]]:
         """Yield the tokens of each sentence that must be tagged."""
-        firsts = (uses[0] for uses in self._uses.values())
-        for sentence in sentences_around(self.text, firsts, _REACH):
+        firsts = sorted([*(uses[0] for uses in self._uses.values()), *self._spelled])
+        for sentence in sentences_around(self.text, firsts, REACH):
             yield token_extents(self.text, *sentence)
 
     def take_labels(self, tokens: list[Extent], labels: list[str]) -> None:
@@ -81,7 +87,7 @@ class TextToTag:
             nearest = {
                 self.text[slice(*short)]: short
                 for short in sorted(shorts, key=lambda short: -_gap(short, long))
-                if _gap(short, long) <= _REACH
+                if _gap(short, long) <= REACH
             }
             self._sites += [Site(TAGGED, *short, *long) for short in nearest.values()]
 
@@ -103,24 +109,24 @@ class TextToTag:
 
     def _is_unexplained(self, start: int, end: int) -> bool:
         """Say whether nothing explains a word yet, and no rule forbids it to be a short form."""
-        if end - start > MAX_SHORT_LENGTH or self._explained.touch(start, end):
+        if end - start > MAX_SHORT_LENGTH or not self._draft.is_free(start, end):
             return False
-        form = self.text[start:end]
+        form, language = self.text[start:end], self._shapes.language
         # A word with a number, such as `T4` or `C282Y`, is a label unless it has the right shape.
         possible = has_inner_capital(form) and (
-            _is_plain_letters(form)
+            _is_plain_letters(form, language)
             or self._shapes.is_acronym(form)
-            or self._looks_like_a_unit(form)
+            or (self._shapes.is_like_a_unit(form) and not self._draft.measures_by(form))
         )
-        return possible and not is_other_use(self.text, start, end)
+        return possible and not is_other_use(self.text, start, end, language)
 
     def _is_plainly_acronym(self, start: int, end: int) -> bool:
         return self._is_unexplained(start, end) and self._shapes.is_acronym(self.text[start:end])
 
 
 @lru_cache(maxsize=1 << 14)
-def _is_plain_letters(form: str) -> bool:
-    return not (any(map(str.isdigit, form)) or is_never_acronym(singular(form)))
+def _is_plain_letters(form: str, language: Language) -> bool:
+    return not (any(map(str.isdigit, form)) or is_never_acronym(singular(form), language))
 
 
 def _gap(one: Extent, other: Extent) -> int:

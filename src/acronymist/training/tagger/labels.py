@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from acronymist._results import Analysis
-from acronymist.identify.core.scan import anchors_of
 from acronymist.identify.finder import Finder
+from acronymist.identify.mentions.capitals import words_with_capitals
+from acronymist.identify.mentions.lookalikes import is_other_use
 from acronymist.identify.mentions.undefined import Shapes
+from acronymist.identify.patterns.short_forms import with_final_stop
 from acronymist.system.encoding import read_text
 from acronymist.tagging.sentences import Sentence
 from acronymist.tagging.tokens import Extent, sentences_around, token_extents
@@ -25,7 +27,7 @@ class FinderLabels:
     """Labels the sentences of a text as the finder, without any tagger, understands them."""
 
     def __init__(self, shapes: Shapes) -> None:
-        self._finder = Finder(fast=True, min_score=_DOUBT[0])
+        self._finder = Finder(fast=True, language="en", min_score=_DOUBT[0])
         self._shapes = shapes
 
     def sentences(self, text: str) -> Iterator[Sentence]:
@@ -42,10 +44,11 @@ class FinderLabels:
             *(("short", *extent) for extent in defined),
             *(("long", each.long.start, each.long.end) for each in analysis.definitions),
             *(("long", *extent) for extent in _repeated_long_forms(text, analysis)),
-            *(("short", *extent) for extent in self._shapes.short_forms(text)),
+            *(("short", *extent) for extent in self._shaped(text)),
             *(("short", each.span.start, each.span.end) for each in analysis.mentions),
         ]
-        for start, end in sentences_around(text, sorted([*anchors_of(text), *defined]), _REACH):
+        words = sorted([*words_with_capitals(text), *defined])
+        for start, end in sentences_around(text, words, _REACH):
             tokens = token_extents(text, start, end)
             # Mathematics and markup are not the prose that the tagger is for.
             if (
@@ -54,6 +57,14 @@ class FinderLabels:
                 and "\\" not in text[start:end]
             ):
                 yield _labelled(text, tokens, [m for m in marks if start <= m[1] and m[2] <= end])
+
+    def _shaped(self, text: str) -> Iterator[Extent]:
+        """Yield what is shaped like an acronym, even a code or a word that holds a known form."""
+        for word, stop in words_with_capitals(text):
+            for first, last in self._shapes.verdict(text[word:stop]).acronyms:
+                start, end = word + first, with_final_stop(text, word + first, word + last)
+                if not is_other_use(text, start, end):
+                    yield start, end
 
 
 def _repeated_long_forms(text: str, analysis: Analysis) -> Iterator[Extent]:

@@ -8,8 +8,8 @@ from functools import lru_cache
 from acronymist._document import markup_of
 from acronymist._results import Span
 from acronymist.identify.mentions.known import form_of
+from acronymist.identify.mentions.lookalikes import is_other_use
 from acronymist.identify.mentions.shouting import is_ordinary
-from acronymist.identify.mentions.undefined import is_other_use
 from acronymist.lang.language import ENGLISH
 from acronymist.tasks.check import signals
 from acronymist.tasks.check.findings import Problem
