@@ -18,11 +18,12 @@ def make_finder(options: Mapping[str, Any]) -> "acronymist.Finder":
         fast=options["fast"],
         min_score=options.get("min_score"),
         glossary=acronymist.read_glossary(file, max_member_bytes=limit) if file else None,
+        language=options.get("language"),
         max_characters=options["max_characters"],
     )
 
 
 def make_inputs(paths: list[str], options: Mapping[str, Any]) -> Inputs:
     """Return the inputs that a command's options ask for."""
-    reading = {name: options[name] for name in _READING}
+    reading = {name: options[name] for name in (*_READING, "language")}
     return Inputs(paths, together=options["together"], name=options["stdin_filename"], **reading)

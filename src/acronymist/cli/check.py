@@ -97,6 +97,7 @@ def check(
     together: options.Together = None,
     root: options.Root = None,
     encoding: options.Encoding = None,
+    language: options.Language = None,
     stdin_filename: options.StdinFilename = None,
     text_field: options.TextField = "text",
     id_field: options.IdField = "id",
@@ -112,6 +113,7 @@ def check(
     settings = replace(settings, baseline=baseline or settings.baseline)
     chosen = context.params | {
         "glossary": glossary or settings.glossary,
+        "language": language or settings.language,
         "together": settings.together if together is None else together,
     }
     inputs = make_inputs(paths, chosen)

@@ -73,6 +73,7 @@ def expand(
     together: options.Together = None,
     root: options.Root = None,
     encoding: options.Encoding = None,
+    language: options.Language = None,
     stdin_filename: options.StdinFilename = None,
     text_field: options.TextField = "text",
     id_field: options.IdField = "id",

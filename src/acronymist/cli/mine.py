@@ -60,6 +60,7 @@ def mine(
     ] = None,
     root: options.Root = None,
     encoding: options.Encoding = None,
+    language: options.Language = None,
     text_field: options.TextField = "text",
     id_field: options.IdField = "id",
     max_characters: options.MaxCharacters = MAX_CHARACTERS,

@@ -49,6 +49,12 @@ Guess = Annotated[
 Encoding = Annotated[
     str | None, typer.Option(metavar="NAME", help="The files' encoding; detected if unset.")
 ]
+Language = Annotated[
+    str | None,
+    typer.Option(
+        metavar="CODE", help="The text's language, such as de; as declared or detected if unset."
+    ),
+]
 Root = Annotated[
     Path | None,
     typer.Option(

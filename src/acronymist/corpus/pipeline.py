@@ -54,7 +54,12 @@ class _Ledger:
         settings = self._run.plan.settings
         limits = settings.max_characters, settings.max_member_bytes
         options = Options(
-            settings.text_field, settings.id_field, *limits, settings.encoding, settings.root
+            settings.text_field,
+            settings.id_field,
+            *limits,
+            settings.encoding,
+            settings.root,
+            language=settings.language,
         )
         self._path, path = file.path, Path(file.path)
         stale = self._stale.get(file.path, Counter())

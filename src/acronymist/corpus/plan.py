@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 
 from acronymist.errors import InputError
 from acronymist.identify.linker.linker import Linker
+from acronymist.lang.catalogue import language_named
 from acronymist.readers.source import MAX_CHARACTERS
 from acronymist.system.encoding import MAX_MEMBER_BYTES, checked_encoding
 from acronymist.system.files import write_text
@@ -38,6 +39,7 @@ class Settings:
     max_member_bytes: int = MAX_MEMBER_BYTES
     encoding: str | None = None
     root: str | None = None
+    language: str | None = None
 
     @classmethod
     def of(cls, **options: Any) -> Self:
@@ -46,6 +48,7 @@ class Settings:
             options[name] = options[name] and os.fspath(Path(options[name]).resolve())
         if options.get("encoding"):
             checked_encoding(options["encoding"])
+        language_named(options.get("language") or "")
         return cls(**options)
 
 

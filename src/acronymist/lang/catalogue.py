@@ -3,14 +3,14 @@
 import re
 from collections.abc import Mapping
 from dataclasses import fields, replace
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from typing import Any
 
 from acronymist._document import Document, make_document, markup_of
 from acronymist.errors import InputError
 from acronymist.lang.detection import detect, is_plainly_english
-from acronymist.lang.language import ENGLISH, Language
+from acronymist.lang.language import ENGLISH, Headings, Language
 
 _FOLDERS = Path(__file__).parent
 _UNDETERMINED = "und"
@@ -70,21 +70,28 @@ def in_language(document: Document, chosen: str | None) -> Document:
 
 
 @cache
+def every_heading() -> Headings:
+    """Return the headings of all languages, since a file is read before its language is known."""
+    others = (Language.load(_FOLDERS / code, "headings") for code in codes() if code != "en")
+    return reduce(_with, (each.headings for each in others), ENGLISH.headings)
+
+
+@cache
 def _loaded(code: str) -> Language:
     if code == ENGLISH.code:
         return ENGLISH
     own = Language.load(_FOLDERS / code) if code else Language()
     parts: dict[str, Any] = {
-        part: _with_english(getattr(own, part), getattr(ENGLISH, part), *names.split())
+        part: _with(getattr(own, part), getattr(ENGLISH, part), *names.split())
         for part, names in _BORROWED.items()
     }
     return replace(own, **parts)
 
 
-def _with_english(own: Any, english: Any, *names: str) -> Any:
-    """Add the English words to the fields that are named, or to all."""
+def _with(own: Any, other: Any, *names: str) -> Any:
+    """Add another language's words to the fields that are named, or to all."""
     names = names or tuple(each.name for each in fields(own))
-    return replace(own, **{at: _joined(getattr(english, at), getattr(own, at)) for at in names})
+    return replace(own, **{at: _joined(getattr(other, at), getattr(own, at)) for at in names})
 
 
 def _joined(one: Any, other: Any) -> Any:

@@ -52,6 +52,15 @@ def detect(text: str, favoured: Container[str]) -> str:
     return _detect_in_sample(_sample(text), favoured)
 
 
+def belies(text: str, code: str) -> bool:
+    """Say whether a long text shows its declared language to be the leftover of a template."""
+    if len(text) < _ABSTRACT_LENGTH:
+        return False
+    if code.lower().startswith(ENGLISH.code):
+        return not is_plainly_english(text) and _is_foreign(_sample(text))
+    return sum(map(text.count, _TELLTALES)) > 2 * len(text) / _CHARACTERS_PER_TELLTALE
+
+
 def is_english_phrase(phrase: str) -> bool:
     """Say whether English has all of a phrase's words, as it has those of many a long form."""
     words = _WORD.findall(phrase.replace("-", " "))
@@ -68,10 +77,7 @@ def _sample(text: str) -> str:
 # The reader, the finder and a task each ask about the same text.
 @lru_cache(maxsize=256)
 def _detect_in_sample(sample: str, favoured: Container[str]) -> str:
-    # Names and acronyms are the same in every language.
-    words = [word for word in _WORD.findall(sample) if word == word.lower()]
-    foreign = sum(frequency(word) < _MIN_ENGLISH_COUNT for word in words)
-    if foreign < max(_MIN_FOREIGN_WORDS, _MIN_FOREIGN_SHARE * len(words)):
+    if not _is_foreign(sample):
         return ENGLISH.code
     odds = {
         code: probability * (_FAVOUR if code in favoured else 1.0)
@@ -81,6 +87,13 @@ def _detect_in_sample(sample: str, favoured: Container[str]) -> str:
     if odds[best] >= _MIN_PROBABILITY * sum(odds.values()):
         return str(best)
     return ENGLISH.code if sample.isascii() else ""
+
+
+def _is_foreign(sample: str) -> bool:
+    # Names and acronyms are the same in every language.
+    words = [word for word in _WORD.findall(sample) if word == word.lower()]
+    foreign = sum(frequency(word) < _MIN_ENGLISH_COUNT for word in words)
+    return foreign >= max(_MIN_FOREIGN_WORDS, _MIN_FOREIGN_SHARE * len(words))
 
 
 @cache

@@ -168,10 +168,10 @@ class Language:
     writing: Writing = field(default_factory=Writing)
 
     @classmethod
-    def load(cls, folder: Path) -> Self:
-        """Read a language's folder."""
+    def load(cls, folder: Path, part: str = "*") -> Self:
+        """Read a language's folder, or one part of it."""
         empty = vars(cls())
-        parts = {file.stem: _read(file, empty[file.stem]) for file in folder.glob("*.toml")}
+        parts = {file.stem: _read(file, empty[file.stem]) for file in folder.glob(f"{part}.toml")}
         return cls(folder.name, **parts)
 
     @cached_property

@@ -11,6 +11,7 @@ from typing import IO
 
 from acronymist._document import Document, markup_of
 from acronymist.errors import ReadError
+from acronymist.lang.catalogue import in_language
 from acronymist.readers.detection import detect_format
 from acronymist.readers.source import MAX_CHARACTERS, Options, Source
 from acronymist.system.encoding import MAX_MEMBER_BYTES
@@ -51,6 +52,7 @@ def read(
     *,
     name: str | None = None,
     encoding: str | None = None,
+    language: str | None = None,
     root: str | PathLike[str] | None = None,
     text_field: str = "text",
     id_field: str = "id",
@@ -65,6 +67,7 @@ def read(
             be, but no other file is opened, whatever they include.
         name: What to call bytes or standard input. Its extension helps to tell the format.
         encoding: The text's encoding, in place of the one that is detected.
+        language: The documents' language, as a code such as "de", whatever their markup declares.
         root: The folder that includes may not leave. By default it is the git checkout, else the
             current folder if that holds the file, else the file's own.
         text_field: The field that holds a record's text in JSON Lines, CSV or Parquet, or
@@ -78,7 +81,7 @@ def read(
         ReadError: The file cannot be read. The message names it and the cause.
     """
     limits = max_characters, max_member_bytes
-    options = Options(text_field, id_field, *limits, encoding, root)
+    options = Options(text_field, id_field, *limits, encoding, root, language=language)
     return read_with(options, path, name, on_error)
 
 
@@ -130,7 +133,7 @@ def documents_in(source: Source, on_error: OnError | None) -> Iterator[Document]
     try:
         while (result := _next_uninterrupted(results)) is not None:
             if isinstance(result, Document):
-                yield result
+                yield in_language(result, source.options.language)
             elif on_error is None:
                 raise result
             else:

@@ -11,6 +11,7 @@ from typing import IO, Any
 
 from acronymist._source_map import SourceText
 from acronymist.errors import ReadError
+from acronymist.lang.catalogue import language_named
 from acronymist.system.encoding import (
     GZIP_MAGIC,
     MAX_MEMBER_BYTES,
@@ -46,6 +47,10 @@ class Options:
     root: str | PathLike[str] | None = None
     format: str | None = None
     is_sealed: bool = False
+    language: str | None = None
+
+    def __post_init__(self) -> None:
+        language_named(self.language or "")
 
 
 class _Replay(io.RawIOBase):

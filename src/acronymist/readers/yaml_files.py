@@ -120,6 +120,12 @@ def lookup(data: Data, *keys: str) -> Data:
     return data
 
 
+def text_at(data: Data, *keys: str) -> str:
+    """Return the string under the keys, or an empty one."""
+    value = lookup(data, *keys)
+    return str(value) if isinstance(value, Scalar) else ""
+
+
 def items_of(data: Data) -> list[Data]:
     """Return a list's items. One value stands for a list of one, as settings commonly allow."""
     return data if isinstance(data, list) else [] if data is None else [data]

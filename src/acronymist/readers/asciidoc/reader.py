@@ -27,6 +27,7 @@ def documents(source: Source) -> Iterator[Document]:
     prose, attributes = Prose(source, "asciidoc"), Attributes(source.name)
     preprocessed = Preprocessor(lines, attributes, Includes(source, prose), prose)
     Blocks(preprocessed, prose, Layout(prose), Inline(prose, citations), attributes).write()
+    prose.language = attributes.values.get("lang", "")
     yield prose.document()
 
 

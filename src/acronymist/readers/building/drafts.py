@@ -18,6 +18,7 @@ from acronymist._document import (
 )
 from acronymist._results import Span
 from acronymist._source_map import Making, Place, Segment, SourceMap, SourceRange
+from acronymist.lang.detection import belies
 from acronymist.readers.building.sections import GUESSED, Part, kinds_in_context
 
 _Extent = tuple[int, int]
@@ -70,7 +71,9 @@ def _joined(last: Segment, start: int, making: Making, place: Place) -> Place | 
     return None
 
 
-def assembled(name: str, drafts: list[Draft], lists_all: bool, **markup: Any) -> Document:
+def assembled(
+    name: str, drafts: list[Draft], lists_all: bool, language: str, **markup: Any
+) -> Document:
     """Join the drafts. `markup` has the fields of `Markup` that do not come from them."""
     parts = [Part(each.kind, each.level, "".join(each.pieces)) for each in drafts if each.size]
     text = "\n\n".join(part.text for part in parts)
@@ -106,6 +109,7 @@ def assembled(name: str, drafts: list[Draft], lists_all: bool, **markup: Any) ->
         traits=tuple(sorted(traits, key=lambda trait: trait.start)),
         levels=levels,
         unread=tuple(unread),
+        language="" if language and belies(text, language) else language,
         **markup,
     )
     return make_document(name, text, tuple(blocks), found)

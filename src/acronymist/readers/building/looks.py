@@ -2,20 +2,20 @@
 
 import re
 
-from acronymist.lang.language import ENGLISH
+from acronymist.lang.catalogue import every_heading
 from acronymist.lang.phrases import any_of
 from acronymist.text.sentences import ends_sentence
 
 CONTENTS_LINE = re.compile(r"(?:\. ?){4}\s*(?:\d{1,4}|[ivx]{1,6})\s*$", re.MULTILINE)
 CAPTION = re.compile(
-    rf"\s*(?i:{any_of(ENGLISH.headings.captions)}) ?"
-    r"[A-Z]?[\dIVX]+(?:[.-]\d+)*(?:[.:|]\s|\s+[A-Z—–|-]|$)"
+    rf"\s*(?i:{any_of(every_heading().captions)}) ?"
+    r"[A-Z]?[\dIVX]+(?:[.-]\d+)*(?:[.:|]\s|：|\s+[^\W\d_a-zß-ÿа-я]|\s+[—–|-]|$)"
 )
 
 _NUMBERED = re.compile(
-    rf"(?:(?=[A-Z])(?i:{any_of(ENGLISH.headings.divisions)}) \w{{1,4}}"
+    rf"(?:(?=[A-ZА-Я])(?i:{any_of(every_heading().divisions)}) \w{{1,4}}"
     r"|[A-Z]?\d{0,2}(?:\.\d{1,2})+|\d{1,2}|[IVX]{1,4})"
-    r"[.:]?\s+(?=[A-Z])"
+    r"[.:]?\s+(?=[A-ZÀ-ÞА-Я])"
 )
 _LIST_ENTRY = re.compile(r"\S+(?: ?[:=] | [-–—] )|.*(?:\t|\S {3})")
 _LONGEST_HEADING = 90

@@ -30,11 +30,14 @@ class Prose:
     Attributes:
         contents: The real paths of the pages that the document's table of contents names.
         lists_declarations: Whether a list of all the declarations is printed, used or not.
+        language: The tag of the language that the document declares, and `project_language` of
+            the one that its project does.
     """
 
     def __init__(self, source: Source, form: str) -> None:
         self.contents: list[str] = []
         self.lists_declarations = False
+        self.language = self.project_language = ""
         self._source = source
         self._form = form
         self._draft = Draft("body")
@@ -212,6 +215,8 @@ class Prose:
             name or self._source.name,
             [draft for each in self._drafts for draft in (each.preface, each) if draft],
             self.lists_declarations,
+            # Generators write "en" into every new project, whatever its pages will be in.
+            self.language or ("" if self.project_language[:2] == "en" else self.project_language),
             format=self._form,
             silences=tuple(silences_of(self._comments)),
             includes=dict(self._source.included),

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from acronymist.lang.language import ENGLISH
+from acronymist.lang.catalogue import every_heading
 from acronymist.lang.phrases import any_of
 
-_PAGE, _OF = any_of(ENGLISH.headings.page), any_of(ENGLISH.headings.page_total)
+_PAGE, _OF = any_of(every_heading().page), any_of(every_heading().page_total)
 _PAGE_LABEL = re.compile(rf"\W*(?:{_PAGE}\s*)?(?:\d+|[ivx]+)(?:\s*(?:{_OF}|/)\s*\d+)?\W*", re.I)
 _VARYING = re.compile(rf"\b{_PAGE}\s*\d+(?:\s*{_OF}\b)?|[\W\d]+", re.I)
 _NUMBER_APART = re.compile(r"^\s*(\d{1,4})(?=\t| {3})|(?:\t| {3})(\d{1,4})\s*$")

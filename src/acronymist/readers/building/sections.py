@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from acronymist._document import BlockKind
-from acronymist.lang.language import ENGLISH
+from acronymist.lang.catalogue import every_heading
 from acronymist.lang.phrases import any_of
 from acronymist.readers.building.looks import capitalised_share
 from acronymist.text.sentences import ends_sentence
@@ -17,19 +17,21 @@ GUESSED = 0
 LONGEST_ABSTRACT = 5_000
 """How many characters an abstract may have, where the markup does not say where it ends."""
 
-_TITLES = ENGLISH.headings
+_TITLES = every_heading()
 _NUMBER = rf"""(?:{any_of(_TITLES.divisions + _TITLES.captions)}\b\W*\w{{0,4}}\b[\d.]*
     |[A-Z]?[\d.]+|[IVX]+\b|[A-Z][.)\s])"""
-_GLOSSARY_WORD = any_of(_TITLES.abbreviations + _TITLES.glossary) + r"\b"
-_FILLER = any_of(_TITLES.fillers) + r"\b"
+# Chinese and Japanese words follow one another with no gap.
+_WORD_END = r"(?![^\W\u3040-\u9fff])"
 _TITLE = re.compile(
     rf"""\W*(?:{_NUMBER}\W*)?(?:
-      (?P<abstract>{any_of(_TITLES.abstract)}) | (?P<references>{any_of(_TITLES.references)})
-    | (?P<glossary>(?:{_FILLER}\W*)*{_GLOSSARY_WORD}(?:\W*(?:{_FILLER}|{_GLOSSARY_WORD}))*)
+      (?P<abstract>{any_of(_TITLES.abstract)}) | (?P<opening>{any_of(_TITLES.opening_abstract)})
+    | (?P<references>{any_of(_TITLES.references)})
+    | (?>(?:(?P<glossary>{any_of(_TITLES.abbreviations + _TITLES.glossary)})
+        | {any_of(_TITLES.fillers)}){_WORD_END}\W*)+(?(glossary)|(?!))
     )\W*""",
     re.VERBOSE | re.IGNORECASE,
 )
-_RUN_IN_TITLE = re.compile(r"([A-Za-z ]{8,40}?) ?[:.—–]")
+_RUN_IN_TITLE = re.compile(r"((?:[^\W\d_]| ){2,40}?) ?[:.—–：]")
 _AFTER_ABSTRACT = re.compile(
     rf"[\W\d]*{any_of(_TITLES.after_abstract + _TITLES.keywords)}\b", re.IGNORECASE
 )
@@ -39,6 +41,8 @@ _TERM = re.compile(r"[^.\n]{1,60}?(?:[:=\t\n]| [-–—] )")
 _LEAD_IN = re.compile(r"(?:[A-Z][a-z]*,?|An?) (?:[a-z]\S* ){2}[^\t;]*[.:]$")
 
 _LONGEST_TITLE = 80
+_LONGEST_BYLINE = 400
+_LONGEST_FRONT_MATTER = 20_000
 _LONGEST_BARE_ITEM = 200
 
 
@@ -50,11 +54,16 @@ class Part(NamedTuple):
     text: str
 
 
-def section_kind(title: str) -> BlockKind | None:
-    """Return the kind of block that this title announces, if it announces one."""
+def section_kind(title: str, *, is_opening: bool = False) -> BlockKind | None:
+    """Return the kind of block that this title announces, if it announces one.
+
+    "Zusammenfassung" is an abstract if it `is_opening` the document, and else a summary.
+    """
     match = _TITLE.fullmatch(title) if len(title) <= _LONGEST_TITLE else None
     if match is None:
         return None
+    if match["opening"]:
+        return "abstract" if is_opening else None
     return "abstract" if match["abstract"] else "glossary" if match["glossary"] else "references"
 
 
@@ -63,8 +72,11 @@ def kinds_in_context(parts: Iterable[Part]) -> Iterator[BlockKind]:
     section: BlockKind | None = None
     section_level = size = 0
     has_entries = False
-    for kind, level, text in parts:
-        announced = section_kind(text) if kind in ("heading", "body", "caption") else None
+    parts = list(parts)
+    opening = _opening(parts)
+    for index, (kind, level, text) in enumerate(parts):
+        may_announce = kind in ("heading", "body", "caption")
+        announced = section_kind(text, is_opening=index < opening) if may_announce else None
         if announced:
             section, section_level, size = announced, level, 0
             has_entries = False
@@ -81,7 +93,23 @@ def kinds_in_context(parts: Iterable[Part]) -> Iterator[BlockKind]:
             if section == "abstract" and (size > LONGEST_ABSTRACT or _AFTER_ABSTRACT.match(text)):
                 section = None
             size += len(text)
-            yield section if section and _belongs(section, kind, text) else _own_kind(kind, text)
+            if section and _belongs(section, kind, text):
+                yield section
+            else:
+                yield _own_kind(kind, text, index < opening)
+
+
+def _opening(parts: list[Part]) -> int:
+    """Return how many parts come before the introduction, or else before there is much text."""
+    size = brief = 0
+    for index, (kind, _, text) in enumerate(parts):
+        if kind == "heading" and _AFTER_ABSTRACT.fullmatch(text):
+            return index
+        if size > _LONGEST_FRONT_MATTER:
+            break
+        brief += size < _LONGEST_BYLINE
+        size += len(text) * (kind == "body")
+    return brief
 
 
 def _is_item(section: BlockKind | None, text: str) -> bool:
@@ -120,10 +148,10 @@ def _belongs(section: BlockKind, kind: BlockKind, text: str) -> bool:
     return kind == "body"
 
 
-def _own_kind(kind: BlockKind, text: str) -> BlockKind:
+def _own_kind(kind: BlockKind, text: str, is_opening: bool) -> BlockKind:
     if kind == "table":
         corner = text[:_LONGEST_TITLE].partition("\t")[0]
         return "glossary" if section_kind(corner) == "glossary" else kind
     title = _RUN_IN_TITLE.match(text) if kind in ("body", "footnote") else None
-    announced = section_kind(title[1]) if title else None
+    announced = section_kind(title[1], is_opening=is_opening) if title else None
     return announced if announced and announced != "references" else kind

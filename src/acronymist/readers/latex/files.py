@@ -9,6 +9,7 @@ from acronymist.readers.includes import Includes
 from acronymist.readers.latex import commands as known
 from acronymist.readers.latex.conditions import Conditions
 from acronymist.readers.latex.entries import Entries
+from acronymist.readers.latex.languages import main_language
 from acronymist.readers.latex.macros import Macros
 from acronymist.readers.latex.page import Page
 from acronymist.readers.latex.stream import Stream
@@ -60,20 +61,33 @@ class Files:
                 "usepackage RequirePackage RequirePackageWithOptions": self._use_packages,
                 "LoadClass LoadClassWithOptions": self.use_class,
                 "PassOptionsToPackage": self._pass_options,
+                "setmainlanguage setdefaultlanguage": self._set_language,
             }
         )
 
     def use_class(self, call: Token, stream: Stream) -> None:
         """Read a class for its definitions, if it is the document's own."""
-        self._entries.load("", stream.option() or [])
+        options = stream.option() or []
+        self._entries.load("", options)
+        self._declare_language(names(options))
         self._load(f"{self._name(stream)}.cls", call)
 
     def _use_packages(self, call: Token, stream: Stream) -> None:
         options = stream.option() or []
         for name in names(self._macros.expanded(stream.argument())):
             self._entries.load(name, options)
+            if name == "babel":
+                self._declare_language(names(self._macros.expanded(options)))
             self._load(f"{name}.sty", call)
         stream.options()
+
+    def _set_language(self, call: Token, stream: Stream) -> None:
+        stream.options()
+        self._declare_language(names(stream.argument()))
+
+    def _declare_language(self, options: list[str]) -> None:
+        prose = self._page.whole
+        prose.language = main_language(options) or prose.language
 
     def _pass_options(self, call: Token, stream: Stream) -> None:
         options, packages = stream.arguments(2)

@@ -6,7 +6,7 @@ from markdown_it.token import Token
 
 from acronymist._document import BlockKind
 from acronymist._source_map import SourceRange
-from acronymist.lang.language import ENGLISH
+from acronymist.lang.catalogue import every_heading
 from acronymist.lang.phrases import any_of
 from acronymist.readers.building.looks import CAPTION
 from acronymist.readers.building.prose import CELL
@@ -22,7 +22,7 @@ from acronymist.readers.markdown.templates import write_template
 _DEEPEST_DIRECTIVE = 30
 _CONTENTS_ENTRY = re.compile(r"[\d. ]*\[[^\]]*\]\(#[^)]*\)")
 _TABLE_CAPTION = re.compile(r"(?:Table)?: +")
-_ALERT = re.compile(rf"\[!\w+\]|\W{{0,6}}{any_of(ENGLISH.headings.alerts)}[*_]*(?::|\*\*)", re.I)
+_ALERT = re.compile(rf"\[!\w+\]|\W{{0,6}}{any_of(every_heading().alerts)}[*_]*(?::|\*\*)", re.I)
 _TITLE = re.compile(
     r"""(?:!!!|\?\?\?)[^"]*"(?P<quoted>.*)"[^"]* | (?:!!!|\?\?\?\+?)\ *[\w-]+\ +(?!inline\b)(.*)
     | :::+\ *[\w-]+(?:\[(?P<bracketed>.*)\].* | \ +(?P<bare>[^{].*)) | ///+[^|]*\|(?P<piped>.*)

@@ -14,7 +14,15 @@ from acronymist.readers.markdown.inlines import Inlines
 from acronymist.readers.markdown.lines import Lines
 from acronymist.readers.markdown.page import Page
 from acronymist.readers.markdown.project import share_acronyms
-from acronymist.readers.yaml_files import Data, Scalar, acronyms_in, lookup, parse_yaml, printed
+from acronymist.readers.yaml_files import (
+    Data,
+    Scalar,
+    acronyms_in,
+    lookup,
+    parse_yaml,
+    printed,
+    text_at,
+)
 
 _FENCED = re.compile(
     r"""\s*(?P<fence>---|\+\+\+)[ \t]*\n(?=\s*["']?[\w.$-]+["']?\ *[:=]|\#|\[[\w.]+\]\n)
@@ -66,9 +74,9 @@ def front_matter(file: SourceText) -> FrontMatter:
 
 
 def _located(values: dict[str, Any], matter: SourceRange) -> Data:
-    """Find the printed values, for which the parsers of JSON and TOML give no place."""
+    """Find the values that are used, for which the parsers of JSON and TOML give no place."""
     found: dict[str, Data] = {}
-    for key in _PRINTED:
+    for key in (*_PRINTED, "lang"):
         if isinstance(value := values.get(key), str):
             named = re.search(rf"""\b{key}["']?\s*[:=]\s*["']*\n?""", matter.text)
             start = matter.start + (named.end() if named else 0)
@@ -91,6 +99,7 @@ def write_front_matter(matter: FrontMatter, page: Page, inlines: Inlines) -> Non
     prose, (written, _, data, is_valid) = page.prose, matter
     if not is_valid and _MORE_THAN_A_TITLE.search(written.text):
         prose.unread("front matter", "the front matter is left out: it is not valid", written)
+    prose.language = prose.language or text_at(data, "lang")
     for comment in _COMMENT.finditer(written.text):
         prose.comment(comment[0], written.source.at(written.start + comment.start()))
     share_acronyms(data, Path(page.source.name), page.project, page.includes)

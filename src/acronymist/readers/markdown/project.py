@@ -19,6 +19,7 @@ from acronymist.readers.yaml_files import (
     lookup,
     parse_yaml,
     scalars_of,
+    text_at,
 )
 
 _DIALECT_OF_FILE = {
@@ -60,6 +61,7 @@ def project_of(source: Source, includes: Includes) -> Project:
         message = f"what the project declares is left out: {error}"
         prose.unread(file.name, message, SourceText.of_file(source.name, "").at(0))
         return project
+    prose.project_language = text_at(settings, "lang") or text_at(settings, "theme", "language")
     share_acronyms(settings, None, project, includes)
     snippets = _snippet_settings(settings)
     bases: list[str] = [*scalars_of(lookup(snippets, "base_path"))] or ["."]

@@ -42,6 +42,7 @@ _MARKUP = re.compile(
 _IN_TEXT = re.compile(
     r"(?P<entity>&#?\w{1,32};?)|\\\(.{1,500}?\\\)|\\\[.{1,500}?\\\]|\$\$.{1,500}?\$\$", re.DOTALL
 )
+_ROOT = re.compile(r"<html\s[^<>]*>", re.IGNORECASE)
 _END_TAG = re.compile(r"</(?:\w+:)?([A-Za-z][\w.-]*)")
 _MOMENT = re.compile(r"\d{4}-\d\d-\d\d|\d:\d\d|\d, \d{4}")
 _RAISED = re.compile(r"([^<>]{1,40})</sup>", re.IGNORECASE)
@@ -70,6 +71,10 @@ def documents(source: Source) -> Iterator[Document]:
 
 def _page(source: Source, file: SourceText, not_prose: frozenset[str]) -> Document:
     prose = Prose(source, "html")
+    if root := _ROOT.search(file.text):
+        attributes = attributes_of(file, *root.span())
+        declared = attributes.get("lang") or attributes.get("xml:lang")
+        prose.language = declared[0].strip() if declared else ""
     html = Html(prose, not_prose)
     html.feed(file, html.write_text)
     html.close_all()

@@ -7,7 +7,7 @@ from lxml import etree
 
 from acronymist._document import BlockKind, Document, Location, TraitKind
 from acronymist.errors import ReadError
-from acronymist.lang.language import ENGLISH
+from acronymist.lang.catalogue import every_heading
 from acronymist.lang.phrases import any_of
 from acronymist.readers.building.maths import word_part
 from acronymist.readers.building.prose import CELL, ROW, SPACE, Prose
@@ -51,7 +51,7 @@ _NOTES = ("fn", "table-fn")
 _REVIEW = re.compile(
     r"referee|reviewer|editor-|decision|reply|response|author-comment|review-doc|peer"
 )
-_ABBREVIATIONS = re.compile(any_of(ENGLISH.headings.abbreviations), re.IGNORECASE)
+_ABBREVIATIONS = re.compile(any_of(every_heading().abbreviations), re.IGNORECASE)
 _GAPS = {"tr": ROW, "row": ROW, "td": CELL, "th": CELL, "entry": CELL, "break": SPACE}
 _LONGEST_SHORT_FORM = 25
 _MOST_WORDS_IN_LONG_FORM = 15
@@ -84,6 +84,7 @@ def _is_review(sub_article: Element) -> bool:
 
 def _document(source: Source, article: Element, name: str | None) -> Document:
     prose = Prose(source, "jats")
+    prose.language = article.get("{http://www.w3.org/XML/1998/namespace}lang", "")
     _Writer(source, prose).content(article, "body")
     return prose.document(name)
 

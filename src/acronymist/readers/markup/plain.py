@@ -99,7 +99,9 @@ def _paragraphs(text: str) -> Iterator[_Extent]:
     closed = False
     for line in _LINE.finditer(text):
         underline = _UNDERLINE.fullmatch(line[0])
-        title = line[0][0].isupper() and line[0][-1] != "." and section_kind(line[0])
+        first = line[0][0]
+        may_be_title = first.isalpha() and not first.islower() and line[0][-1] != "."
+        title = may_be_title and section_kind(line[0], is_opening=True)
         if start < 0:
             start = line.start()
         elif title or (closed and not underline) or text.count("\n", end, line.start()) > 1:

@@ -8,16 +8,16 @@ from itertools import pairwise
 from statistics import median_low
 
 from acronymist._document import BlockKind
-from acronymist.lang.language import ENGLISH
+from acronymist.lang.catalogue import every_heading
 from acronymist.lang.phrases import any_of
 from acronymist.readers.building.looks import CAPTION, CONTENTS_LINE, looks_like_heading
 from acronymist.readers.building.sections import section_kind
 from acronymist.readers.pdf.lines import Line
 from acronymist.text.sentences import ends_sentence
 
-_TITLES = ENGLISH.headings
+_TITLES = every_heading()
 NOTICE = re.compile(
-    rf"\W{{0,2}}(?:©|(?i:{any_of(_TITLES.copyright)})\W+(?:©|\(c\)|\d{{4}})|(?=[A-Z])"
+    rf"\W{{0,2}}(?:©|(?i:{any_of(_TITLES.copyright)})\W+(?:©|\(c\)|\d{{4}})|(?=[A-ZА-Я])"
     rf"(?i:(?P<citation>{any_of(_TITLES.citation_notices)})|{any_of(_TITLES.notices)})"
     # A label has a colon, stands alone, is in capitals, or comes before a date.
     r"(?::|$|(?<=[A-Z])\b| \d\d? [A-Z]))"

@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, takewhile
 
-from acronymist.lang.language import ENGLISH
+from acronymist.lang.catalogue import every_heading
 from acronymist.lang.phrases import any_of
 from acronymist.readers.building.looks import capitalised_share
 from acronymist.readers.building.sections import LONGEST_ABSTRACT, section_kind
 from acronymist.readers.pdf.paragraphs import Paragraph
 
-_TITLES = ENGLISH.headings
+_TITLES = every_heading()
 _AFFILIATIONS = re.compile(any_of(_TITLES.affiliations), re.IGNORECASE)
 _INSTITUTION = re.compile(rf"{any_of(_TITLES.institutions)}|\w@\w")
 _ORCID = re.compile(r"\b(?:\d{4}-){3}\d{3}[\dX]\b")
-_ABSTRACT = re.compile(any_of(_TITLES.abstract), re.IGNORECASE)
+_ABSTRACT = re.compile(any_of(_TITLES.abstract + _TITLES.opening_abstract), re.IGNORECASE)
 _PART_OF_ABSTRACT = re.compile(
     rf"({any_of(_TITLES.abstract_parts + _TITLES.last_abstract_parts)})[\w /&]{{0,25}}(?::|$)", re.I
 )
@@ -49,7 +49,7 @@ def mark_abstract(paragraphs: list[Paragraph]) -> None:
 def _structured(title: Paragraph, following: list[Paragraph]) -> Iterator[Paragraph]:
     """Yield the paragraphs under the small headings "Background", "Methods" and so on."""
     seen: set[str] = set()
-    for each in following if section_kind(title.text) else []:
+    for each in following if section_kind(title.text, is_opening=True) else []:
         part = _PART_OF_ABSTRACT.match(each.text)
         if each.kind == "heading":
             is_smaller = each.size < 0.97 * title.size or each.text.endswith(":")

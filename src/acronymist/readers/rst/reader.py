@@ -39,6 +39,7 @@ def blocks_of(
     prose, project = includes.prose, Project(source, includes, page)
     if project.fault:
         prose.unread("conf.py", project.fault, page.at(0))
+    prose.project_language = project.settings.get("language", prose.project_language)
     definitions.roles.setdefault("", project.settings.get("default_role", ""))
     for name in ("version", "release"):
         if name in project.settings:

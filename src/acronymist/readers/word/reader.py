@@ -1,5 +1,7 @@
 """Word documents: their paragraphs, tables, notes and boxes, in the order of reading."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -26,6 +28,8 @@ _UNREAD = {
     "relIds": ("diagram", "the text of a diagram is missing from the file"),
 }
 _RUNS_SAMPLED = 500
+_SHOWS_ITS_LANGUAGE = 300
+_EAST_ASIAN = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
 
 
 def documents(source: Source) -> Iterator[Document]:
@@ -39,6 +43,21 @@ def _read_into(prose: Prose, source: Source) -> None:
     archive = read_archive(source)
     file = _File(archive, Styles(archive.styles), prose, Location(source.name, paragraph=1))
     _Flow(file, archive.body, "body").write(archive.body.element)
+    prose.language = _language_of_short_text(archive)
+
+
+def _language_of_short_text(archive: Archive) -> str:
+    """Return the language for proofing. It follows the keyboard, so a longer text knows better."""
+    default = archive.styles.find("{*}docDefaults/{*}rPrDefault/{*}rPr/{*}lang")
+    sizes: Counter[str] = Counter()
+    for run in archive.body.element.iter("{*}r"):
+        text, own = run.findtext("{*}t", ""), run.find("{*}rPr/{*}lang")
+        script = "eastAsia" if _EAST_ASIAN.search(text) else "val"
+        tags = (attribute(each, script) for each in (own, default) if each is not None)
+        sizes[next(filter(None, tags), "")] += len(text)
+        if sizes.total() > _SHOWS_ITS_LANGUAGE:
+            return ""
+    return max(sizes, key=sizes.__getitem__, default="")
 
 
 @dataclass
