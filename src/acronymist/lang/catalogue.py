@@ -1,7 +1,8 @@
 """The languages that have a folder, the neutral one for all others, and which a document is in."""
 
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
 from functools import cache, reduce
 from pathlib import Path
@@ -22,7 +23,7 @@ _BORROWED = {
     "cues": "",
     "headings": "",
     "passages": "",
-    "editing": "before_mentioned after_mentioned",
+    "editing": "before_mentioned after_mentioned before_labels after_labels",
     "neighbours": "before_names after_names about_genes people other_names glosses",
     "vocabulary": """abbreviated_words name_suffixes shouted_keywords pointers labels signs
         stand_ins""",
@@ -61,6 +62,21 @@ def language_of(text: str | Document, chosen: str | None = None) -> Language:
     return ENGLISH if is_plainly_english(text) else language_named(detect(text, codes()))
 
 
+def main_language(documents: Iterable[Document]) -> Language:
+    """Return the language of most of the text."""
+    sizes: Counter[Language] = Counter()
+    for document in documents:
+        sizes[language_of(document)] += len(document.text)
+    return max(sizes, key=sizes.__getitem__, default=ENGLISH)
+
+
+def language_of_passage(document: Document, start: int, end: int) -> Language:
+    """Like `language_of`, but a text that was taken for English may have a foreign passage."""
+    language = language_of(document)
+    is_assumed = language is ENGLISH and not markup_of(document).language
+    return language_of(document.text[start:end]) if is_assumed else language
+
+
 def in_language(document: Document, chosen: str | None) -> Document:
     """Return the document as if its markup declared the language, if one was chosen."""
     if chosen is None:
@@ -91,7 +107,7 @@ def _loaded(code: str) -> Language:
 def _with(own: Any, other: Any, *names: str) -> Any:
     """Add another language's words to the fields that are named, or to all."""
     names = names or tuple(each.name for each in fields(own))
-    return replace(own, **{at: _joined(getattr(other, at), getattr(own, at)) for at in names})
+    return replace(own, **{at: _joined(getattr(own, at), getattr(other, at)) for at in names})
 
 
 def _joined(one: Any, other: Any) -> Any:

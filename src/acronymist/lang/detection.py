@@ -5,7 +5,6 @@ is asked only about a text that is not plainly English and is mostly of words th
 """
 
 import re
-from collections.abc import Container
 from functools import cache, lru_cache
 from typing import Any
 
@@ -34,12 +33,11 @@ _MIN_PROBABILITY = 0.6
 
 def is_plainly_english(text: str) -> bool:
     """Say whether the commonest English words settle it, which takes a microsecond."""
-    if not text.isascii():
-        missing = 2 + len(text) // _CHARACTERS_PER_TELLTALE
-    elif len(text) < _ABSTRACT_LENGTH and _TELLTALES[0] in text:
+    if len(text) >= _ABSTRACT_LENGTH:
+        text = _sample(text)
+    elif text.isascii() and _TELLTALES[0] in text:
         return True
-    else:
-        missing = 1 + len(text) // _CHARACTERS_PER_TELLTALE
+    missing = (1 if text.isascii() else 2) + len(text) // _CHARACTERS_PER_TELLTALE
     for word in _TELLTALES:
         missing -= text.count(word)
         if missing <= 0:
@@ -47,7 +45,7 @@ def is_plainly_english(text: str) -> bool:
     return False
 
 
-def detect(text: str, favoured: Container[str]) -> str:
+def detect(text: str, favoured: tuple[str, ...]) -> str:
     """Return the code of a text's language; an empty one if it is only known not to be English."""
     return _detect_in_sample(_sample(text), favoured)
 
@@ -76,7 +74,7 @@ def _sample(text: str) -> str:
 
 # The reader, the finder and a task each ask about the same text.
 @lru_cache(maxsize=256)
-def _detect_in_sample(sample: str, favoured: Container[str]) -> str:
+def _detect_in_sample(sample: str, favoured: tuple[str, ...]) -> str:
     if not _is_foreign(sample):
         return ENGLISH.code
     odds = {

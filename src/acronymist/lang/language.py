@@ -5,6 +5,7 @@ A set of words is one string; a list holds phrases in the notation of `phrases`.
 """
 
 import tomllib
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,10 +13,15 @@ from pathlib import Path
 from typing import Any, Self
 
 from acronymist.lang.grammar import Grammar
+from acronymist.text.folding import fold_character
 from acronymist.text.senses import word_key, words_in
 from acronymist.text.sentences import Sentences
 
 Phrases = tuple[str, ...]
+
+_LAST_CHARACTER = "\U0010ffff"
+# Unicode does not take these apart, so they would sort after "z".
+_WITHOUT_DECOMPOSITION = {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i"}
 
 
 @dataclass(frozen=True)
@@ -132,6 +138,8 @@ class Editing:
     after_mentioned: Phrases = ()
     before_plurals: frozenset[str] = frozenset()
     after_plurals: frozenset[str] = frozenset()
+    before_labels: Phrases = ()
+    after_labels: Phrases = ()
 
 
 @dataclass(frozen=True)
@@ -183,6 +191,20 @@ class Language:
     def small_words(self) -> frozenset[str]:
         """The function words, and what is left of the elided ones without their apostrophe."""
         return self.vocabulary.function_words | {each[:-1] for each in self.writing.elisions}
+
+    def sort_key(self, text: str) -> str:
+        """Return a text's letters and digits, in a form that sorts as this alphabet does."""
+        letters = unicodedata.normalize("NFC", text).lower()
+        return "".join([self._sorted_as.get(each) or fold_character(each) for each in letters])
+
+    @cached_property
+    def _sorted_as(self) -> dict[str, str]:
+        own = {
+            letter: f"{before}{_LAST_CHARACTER}{rank}"
+            for before, letters in self.writing.sorted_after.items()
+            for rank, letter in enumerate(letters)
+        }
+        return _WITHOUT_DECOMPOSITION | own
 
     def long_key(self, long: str) -> str:
         """Return what the spellings of a long form share. What is stored has the English key."""

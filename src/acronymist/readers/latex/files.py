@@ -9,7 +9,7 @@ from acronymist.readers.includes import Includes
 from acronymist.readers.latex import commands as known
 from acronymist.readers.latex.conditions import Conditions
 from acronymist.readers.latex.entries import Entries
-from acronymist.readers.latex.languages import main_language
+from acronymist.readers.latex.languages import language_among
 from acronymist.readers.latex.macros import Macros
 from acronymist.readers.latex.page import Page
 from acronymist.readers.latex.stream import Stream
@@ -87,7 +87,7 @@ class Files:
 
     def _declare_language(self, options: list[str]) -> None:
         prose = self._page.whole
-        prose.language = main_language(options) or prose.language
+        prose.language = language_among(options) or prose.language
 
     def _pass_options(self, call: Token, stream: Stream) -> None:
         options, packages = stream.arguments(2)

@@ -33,7 +33,7 @@ _CODES = by_word(
 )
 
 
-def main_language(options: list[str]) -> str:
+def language_among(options: list[str]) -> str:
     """Return the code of the language that `main=` names, else of the last one, if there is one."""
     pairs = [option.replace(" ", "").rpartition("=") for option in options]
     named = [value for key, _, value in pairs if key == "main"]

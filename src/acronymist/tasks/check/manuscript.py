@@ -14,7 +14,7 @@ from acronymist._document import TraitKind, markup_of
 from acronymist._results import Analysis, Definition, Location, Meaning, Span, is_also_a_use
 from acronymist.identify.mentions.known import form_of
 from acronymist.inventory.inventory import Inventory
-from acronymist.lang.catalogue import in_language, language_of
+from acronymist.lang.catalogue import in_language, main_language
 from acronymist.lang.language import ENGLISH, Language
 from acronymist.readers.works import Work
 from acronymist.tasks.check.findings import Problem
@@ -181,10 +181,7 @@ class Manuscript:
     @cached_property
     def language(self) -> Language:
         """The language of most of the text."""
-        sizes: Counter[Language] = Counter()
-        for page in self.pages:
-            sizes[language_of(page)] += len(page.text)
-        return max(sizes, key=sizes.__getitem__, default=ENGLISH)
+        return main_language(self.pages)
 
     @cached_property
     def is_english(self) -> bool:

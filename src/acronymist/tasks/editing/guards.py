@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from acronymist._document import Document, markup_of
 from acronymist._results import Span
-from acronymist.lang.language import ENGLISH
+from acronymist.lang.language import Language
 from acronymist.lang.phrases import any_of
 from acronymist.text.extents import Extents, addresses
 
@@ -34,13 +35,7 @@ _PATH = re.compile(
 _NAME_BEFORE = re.compile(r"(?:[a-z,]\s+[A-Z][a-z]+-|[A-Z]{2}[-‐‑]|[^\W_]_|\w[.@=]|\w::|[$\\])\Z")
 _NAME_AFTER = re.compile(r"[-‐‑.:]\d|_[^\W_]|\.[A-Z]{2}|\.…|:[A-Z:]|\(\)|[-‐‑][A-Z]|[®™+#@=]")
 _NAME_AROUND = re.compile(r"(?<=[a-z]-)\w+-[A-Z]")
-_QUOTES = frozenset(['""', "''", "“”", "‘’", "«»", "„“"])
-_MENTIONED_BEFORE = re.compile(
-    rf"\b{any_of(ENGLISH.editing.before_mentioned)}[,:]?\s[\s*_\"'“‘]*\Z", re.IGNORECASE
-)
-_MENTIONED_AFTER = re.compile(
-    rf"[*_\"'”’]*,?\s+(?:which\s+)?{any_of(ENGLISH.editing.after_mentioned)}\b"
-)
+_QUOTES = frozenset(['""', "''", "“”", "‘’", "«»", "„“", "»«", "「」", "『』"])
 
 
 def closed_extents(document: Document) -> Extents:
@@ -70,14 +65,27 @@ def is_inside_a_name(text: str, span: Span) -> bool:
     )
 
 
-def is_talked_about(text: str, span: Span) -> bool:
+def is_talked_about(text: str, span: Span, language: Language) -> bool:
     """Say whether the sentence is about these very letters, as in `HRV stands for …`."""
-    after = text[span.end : span.end + 2].lstrip(".,")[:1]
+    after = text[span.end : span.end + 3].lstrip(".,\u00a0\u202f ")[:1]
+    before = text[max(0, span.start - 2) : span.start]
+    # French sets a space inside its quotation marks.
+    before = "«" if before.rstrip() == "«" else before[-1:]
+    mentioned_before, mentioned_after = _mentioning(language)
     return bool(
-        text[span.start - 1 : span.start] + after in _QUOTES
-        or _MENTIONED_BEFORE.search(text, max(0, span.start - _REACH), span.start)
-        or _MENTIONED_AFTER.match(text, span.end, span.end + _REACH)
+        before + after in _QUOTES
+        or mentioned_before.search(text, max(0, span.start - _REACH), span.start)
+        or mentioned_after.match(text, span.end, span.end + _REACH)
     )
+
+
+@cache
+def _mentioning(language: Language) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    words, writing = language.editing, language.writing
+    edge, space = (r"\b", r"\s") if writing.has_spaces and not writing.particles else ("", "")
+    before = rf"{edge}{any_of(words.before_mentioned)}[,:]?{space}[\s*_\"'“‘]*\Z"
+    after = rf"[*_\"'”’]*,?{space}\s*(?:which\s+)?{any_of(words.after_mentioned)}{edge}"
+    return re.compile(before, re.IGNORECASE), re.compile(after)
 
 
 def _code(text: str) -> Iterator[tuple[int, int]]:

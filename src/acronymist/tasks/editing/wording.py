@@ -1,4 +1,4 @@
-"""Fitting new words to their sentence: the article, the capital, the number and the possessive."""
+"""Fitting new words to an English sentence: article, capital, number and possessive."""
 
 import re
 from collections.abc import Iterator

@@ -4,23 +4,27 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import NamedTuple
 
 from acronymist._document import Document, as_document, markup_of
-from acronymist._results import Analysis, Meaning, Span
+from acronymist._results import Analysis, Meaning, Mention, Span
 from acronymist.errors import InputError
 from acronymist.identify.defaults import default_finder
-from acronymist.identify.finder import Finder
+from acronymist.identify.finder import Finder, chosen_language
 from acronymist.identify.mentions.known import form_of
 from acronymist.inventory.inventory import Inventory, default_inventory
-from acronymist.lang.language import ENGLISH
+from acronymist.lang.catalogue import in_language, language_of_passage
+from acronymist.lang.language import ENGLISH, Language
 from acronymist.readers.detection import FORMAT_OF_SUFFIX
 from acronymist.readers.read import read
 from acronymist.tasks.editing.edits import Change, Expansion, apply
 from acronymist.tasks.editing.escaping import ESCAPES
 from acronymist.tasks.editing.fixes import SourceEdit
 from acronymist.tasks.editing.guards import closed_extents, is_inside_a_name, is_talked_about
+from acronymist.tasks.editing.labels import is_in_a_label
 from acronymist.tasks.editing.placing import Rewrite, all_placed
+from acronymist.tasks.editing.uninflected import appended, can_stand_for
 from acronymist.tasks.editing.wording import PARAGRAPH_BREAK, appending_words, replacing_words
 from acronymist.tasks.editing.written import WrittenText
 from acronymist.tasks.expand.long_forms import LongForms
@@ -28,8 +32,8 @@ from acronymist.tasks.guess import with_guesses
 from acronymist.text.extents import Extents
 
 _REACH = 60
-_BRACKET_BEFORE = re.compile(r"[(\[]\W{0,3}\Z")
-_BRACKET_AFTER = re.compile(r"(?:['’]s?)?\s*[(\[]")
+_BRACKET_BEFORE = re.compile(r"[(\[（]\W{0,3}\Z")
+_BRACKET_AFTER = re.compile(r"(?:['’]s?)?\s*[(\[（]")
 
 
 def expand(
@@ -42,6 +46,7 @@ def expand(
     inventory: Inventory | None = None,
     analysis: Analysis | None = None,
     markup: str | None = None,
+    language: str | None = None,
 ) -> Expansion:
     """Replace each short form with its long form. Definitions, code and links stay as they are.
 
@@ -55,16 +60,18 @@ def expand(
         analysis: The text's analysis, if you have it already.
         markup: What the string is written in, so that only its prose is edited: "markdown",
             "latex", "rst", "asciidoc", "html", "notebook" or "text".
+        language: The text's language, as a code such as "de"; else declared or detected. Outside
+            English, a long form that would need inflecting is appended.
     """
     finder = finder or default_finder()
     guesses = (inventory or default_inventory()) if guess else None
     expander = Expander(finder, append, once_per_paragraph, guesses)
     if markup is None:
-        document = as_document(text)
+        document = in_language(as_document(text), language)
         return expander.expand(document, analysis or finder.find(document))
     if not isinstance(text, str) or analysis:
         raise InputError("markup= goes with a string, and with no analysis")
-    document = read_as(markup, text)
+    document = in_language(read_as(markup, text), language)
     return expander.expand_source(document, finder.find(document), WrittenText(text), document.id)
 
 
@@ -127,16 +134,20 @@ class Expander:
         """Yield the mentions to spell out; with `may_edit`, those that can be in these files."""
         if self.inventory:
             analysis = with_guesses(document, analysis, self.inventory)
-        text = document.text
-        long_forms = LongForms(document, analysis, self.finder.glossary)
+        document, text = in_language(document, chosen_language(self.finder)), document.text
+        long_forms_in = cache(partial(LongForms, document, analysis, self.finder.glossary))
         defining = {definition.short.start for definition in analysis.definitions}
         closed, left_alone = (
             closed_extents(document),
             self._left_alone(document, analysis, may_edit),
         )
-        breaks = [gap.start() for gap in PARAGRAPH_BREAK.finditer(text)]
+        breaks = [0, *(gap.start() for gap in PARAGRAPH_BREAK.finditer(text)), len(text)]
+        language_in = cache(lambda at: language_of_passage(document, breaks[at - 1], breaks[at]))
         spelt_out = set()
         for found in analysis.mentions:
+            paragraph = bisect_right(breaks, found.span.start)
+            language = language_in(paragraph)
+            long_forms = long_forms_in(language)
             mention, own = long_forms.trusted(found), found.definition
             span, meaning = mention.span, mention.meaning
             if meaning is None or (own and own.long.start <= span.start < own.long.end):
@@ -144,39 +155,53 @@ class Expander:
             if closed.touch(span.start, span.end) or left_alone.touch(span.start, span.end):
                 continue
             phrase = long_forms.of(mention, meaning)
-            sense = (bisect_right(breaks, span.start), form_of(span.text), ENGLISH.long_key(phrase))
+            sense = (paragraph, form_of(span.text), language.long_key(phrase))
             if self.once_per_paragraph and sense in spelt_out:
                 continue
-            if span.start in defining or _stands_beside(text, span, phrase):
+            if span.start in defining or _stands_beside(text, span, phrase, language):
                 spelt_out.add(sense)
-            elif spelling := self._spelling(document, span, phrase, meaning, may_edit):
+            elif spelling := self._spelling(document, mention, phrase, meaning, language, may_edit):
                 spelt_out.add(sense)
                 yield spelling
 
     def _spelling(
         self,
         document: Document,
-        span: Span,
+        mention: Mention,
         phrase: str,
         meaning: Meaning,
+        language: Language,
         may_edit: Callable[[str], bool] | None,
     ) -> Spelling | None:
-        text, is_guess = document.text, meaning.origin == "guess"
-        if is_inside_a_name(text, span) or is_talked_about(text, span):
+        text, span = document.text, mention.span
+        if is_inside_a_name(text, span) or is_talked_about(text, span, language):
             return None
         # One letter is too many other things, and a stray quote shows a misread long form.
         if len(form_of(span.text)) == 1 or phrase.count('"') % 2:
             return None
-        # A guess may be wrong, so it never takes the place of what the author wrote.
-        if self.append or is_guess:
-            rewrites = list(appending_words(text, span, phrase, "?" * is_guess))
-        else:
-            rewrites = list(replacing_words(text, span, phrase))
+        rewrites = self._rewrites(text, mention, phrase, meaning.origin == "guess", language)
+        if not rewrites or is_in_a_label(document, span, language):
+            return None
         if may_edit is None:
             return Spelling(span.text, meaning, rewrites, [])
         edits = all_placed(document, rewrites)
         is_possible = edits and all(may_edit(each.location.path) for each in edits)
         return Spelling(span.text, meaning, rewrites, edits) if is_possible else None
+
+    def _rewrites(
+        self, text: str, mention: Mention, phrase: str, is_guess: bool, language: Language
+    ) -> list[Rewrite]:
+        # A guess may be wrong, so it never takes the place of what the author wrote.
+        span, keeps, doubt = mention.span, self.append or is_guess, "?" * is_guess
+        if language is ENGLISH:
+            if keeps:
+                return list(appending_words(text, span, phrase, doubt))
+            return list(replacing_words(text, span, phrase))
+        defined = mention.definition
+        defined = defined if defined and defined.long_form == phrase else None
+        if keeps or not can_stand_for(text, span, defined, language):
+            return appended(text, span, phrase + doubt, language)
+        return [Rewrite(span.start, span.end, phrase)]
 
     def _left_alone(self, document: Document, analysis: Analysis, in_source: object) -> Extents:
         markup = markup_of(document)
@@ -191,18 +216,18 @@ class Expander:
         return Extents(extents)
 
 
-def _stands_beside(text: str, span: Span, phrase: str) -> bool:
+def _stands_beside(text: str, span: Span, phrase: str, language: Language) -> bool:
     """Say whether a bracket already joins the mention to its long form."""
     reach = len(phrase) + _REACH
     before = max(0, span.start - reach)
-    if _BRACKET_BEFORE.search(text, max(0, span.start - 4), span.start) and ENGLISH.long_key(
+    if _BRACKET_BEFORE.search(text, max(0, span.start - 4), span.start) and language.long_key(
         text[before : span.start]
-    ).endswith(ENGLISH.long_key(phrase)):
+    ).endswith(language.long_key(phrase)):
         return True
     after = _BRACKET_AFTER.match(text, span.end, span.end + _REACH)
     return bool(
         after
-        and ENGLISH.long_key(text[after.end() : span.end + reach]).startswith(
-            ENGLISH.long_key(phrase)
+        and language.long_key(text[after.end() : span.end + reach]).startswith(
+            language.long_key(phrase)
         )
     )

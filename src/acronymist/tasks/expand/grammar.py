@@ -5,7 +5,7 @@ import re
 from acronymist._document import Document
 from acronymist._results import Definition
 from acronymist.inventory.inventory import default_inventory
-from acronymist.lang.language import ENGLISH
+from acronymist.lang.language import ENGLISH, Language
 from acronymist.tasks.editing.placing import kind_at
 from acronymist.text.lexicon import frequency
 
@@ -13,12 +13,18 @@ _COMMON_WORD = 20
 # "Gaussian" and "Boolean" are often written in lower case too, though far less than "median".
 _COMMON_WORD_LIKE_A_NAME = 500
 _LONGEST_HEADING = 200
+_NEAR = 20_000
 _TITLE_WORD = re.compile(r"\b[A-Z][a-z]+\b(?!['’])")
 
 
-def mid_sentence(definition: Definition, text: str) -> str:
+def mid_sentence(definition: Definition, text: str, language: Language) -> str:
     """Return a long form without the capital that it owes to its place in the text."""
     phrase = definition.long_form
+    if language is not ENGLISH:
+        # With no lexicon, only the text can show that it is no name.
+        lowered = phrase[:1].lower() + phrase[1:]
+        near = text[max(0, definition.long.start - _NEAR) : definition.long.end + _NEAR]
+        return lowered if f" {lowered}" in near else phrase
     first = _TITLE_WORD.match(phrase)
     if not first or re.search(r"\b[A-Z][a-z]{2}", phrase[1:]):
         return phrase
@@ -27,9 +33,11 @@ def mid_sentence(definition: Definition, text: str) -> str:
     return _lowered(first) + phrase[first.end() :]
 
 
-def in_running_text(definition: Definition, document: Document) -> str:
+def in_running_text(definition: Definition, document: Document, language: Language) -> str:
     """Like `mid_sentence`, and without the capitals of a heading, unless they are a name's."""
-    text, phrase = document.text, mid_sentence(definition, document.text)
+    text, phrase = document.text, mid_sentence(definition, document.text, language)
+    if language is not ENGLISH:
+        return phrase
     if not (_TITLE_WORD.search(phrase, 1) and _is_in_heading(document, definition.long.start)):
         return phrase
     lowered = _TITLE_WORD.sub(_lowered, phrase)

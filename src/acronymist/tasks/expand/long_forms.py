@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from acronymist._document import Document
 from acronymist._results import Analysis, Definition, Meaning, Mention, Span
 from acronymist.identify.mentions.known import Forms, Meanings, form_of
-from acronymist.lang.language import ENGLISH
+from acronymist.lang.catalogue import language_of
+from acronymist.lang.language import ENGLISH, Language
 from acronymist.tasks.expand.grammar import in_running_text, mid_sentence
 
 SURE = 0.75
@@ -16,18 +17,21 @@ _CLEARLY_BETTER = 0.15
 _MAX_NESTING = 3
 
 
-def dictionary_form(definition: Definition, text: str | Document) -> tuple[str, str]:
+def dictionary_form(
+    definition: Definition, text: str | Document, language: Language | None = None
+) -> tuple[str, str]:
     """Return a definition's short and long form in the singular, as a list would have them.
 
     Given a document, the long form is as a sentence would have it.
     """
     written, form = " ".join(definition.short.text.split()), form_of(definition.short.text)
+    language = language or language_of(text)
     phrase = (
-        mid_sentence(definition, text)
+        mid_sentence(definition, text, language)
         if isinstance(text, str)
-        else in_running_text(definition, text)
+        else in_running_text(definition, text, language)
     )
-    in_singular = ENGLISH.grammar.agreeing(phrase, written, form)
+    in_singular = language.grammar.agreeing(phrase, written, form)
     # "GaAs" only looks plural, which its long form shows.
     keeps_its_s = in_singular == phrase and not form[1:].isupper()
     return written if keeps_its_s else form, in_singular
@@ -49,8 +53,14 @@ def _clearest(definitions: Sequence[Definition]) -> list[Definition]:
 class LongForms:
     """The long forms of one text's mentions."""
 
-    def __init__(self, document: Document, analysis: Analysis, glossary: Mapping[str, str]) -> None:
-        self._document = document
+    def __init__(
+        self,
+        document: Document,
+        analysis: Analysis,
+        glossary: Mapping[str, str],
+        language: Language | None = None,
+    ) -> None:
+        self._document, self._language = document, language or language_of(document)
         self._listed_as = {form_of(short): short for short in glossary}
         listed = {form: glossary[short] for form, short in self._listed_as.items()}
         sure = _clearest(analysis.definitions)
@@ -78,8 +88,10 @@ class LongForms:
         phrase, defined_as = meaning.long_form, self._listed_as.get(form, form)
         place = mention.span.start
         if mention.definition and meaning.origin == "document":
-            phrase = in_running_text(mention.definition, self._document)
+            phrase = in_running_text(mention.definition, self._document, self._language)
             defined_as, place = mention.definition.short.text, mention.definition.long.start
+        if self._language is not ENGLISH:
+            return phrase
         if len(around) < _MAX_NESTING:
             phrase = self._without_short_forms(phrase, place, (*around, form))
         return ENGLISH.grammar.agreeing(phrase, defined_as, written)

@@ -8,16 +8,16 @@ from itertools import chain, islice
 from acronymist._document import Document
 from acronymist._results import Analysis, Definition, _Result
 from acronymist.identify.defaults import default_finder
-from acronymist.identify.finder import Finder
+from acronymist.identify.finder import Finder, chosen_language
 from acronymist.identify.mentions.known import form_of
-from acronymist.lang.language import ENGLISH
+from acronymist.lang.catalogue import language_of
+from acronymist.lang.language import ENGLISH, Language
 from acronymist.tasks.analysing import Analysed, Texts, analyse
 from acronymist.tasks.expand.long_forms import dictionary_form
 from acronymist.tasks.likeness import Likeness, likeness
 from acronymist.tasks.output.summary import summary
 from acronymist.tasks.passages import Role, passages_of
 from acronymist.text.extents import Extents
-from acronymist.text.folding import fold
 
 _Spelling = tuple[str, str]
 
@@ -35,7 +35,7 @@ class GlossaryEntry(_Result):
 
 
 def glossary(
-    documents: Texts, *, finder: Finder | None = None, jobs: int = 1
+    documents: Texts, *, finder: Finder | None = None, jobs: int = 1, language: str | None = None
 ) -> list[GlossaryEntry]:
     """Return the list of abbreviations: each sense once, in alphabetical order.
 
@@ -45,9 +45,13 @@ def glossary(
         finder: Use this finder in place of the default. Its glossary adds the short forms that
             the documents use, and wins over theirs.
         jobs: Worker processes.
+        language: The documents' language, as a code such as "da"; else declared or detected.
+            The alphabet is that of most of the text.
     """
     finder = finder or default_finder()
-    return glossary_entries(analyse(documents, finder=finder, jobs=jobs), finder.glossary)
+    language = chosen_language(finder) or language
+    analysed = analyse(documents, finder=finder, jobs=jobs, language=language)
+    return glossary_entries(analysed, finder.glossary)
 
 
 def glossary_entries(analysed: Analysed, own: Mapping[str, str]) -> list[GlossaryEntry]:
@@ -56,11 +60,14 @@ def glossary_entries(analysed: Analysed, own: Mapping[str, str]) -> list[Glossar
     # For each spelling of a sense: how often it is defined, and how often used.
     defined: Counter[_Spelling] = Counter()
     used: Counter[_Spelling] = Counter()
+    sizes: Counter[Language] = Counter()
     for document, analysis in analysed:
+        sizes[language_of(document)] += len(document.text)
         for spelling, definitions, uses in _spellings(document, analysis):
             spelling = listed.get(form_of(spelling[0]), spelling)
             defined[spelling] += definitions
             used[spelling] += uses
+    language = max(sizes, key=sizes.__getitem__, default=ENGLISH)
     # A spelling that has no short form inside it stands for the others, else the commonest.
     long_forms = {form_of(short): long for (short, long), _ in reversed(defined.most_common())}
     ranked = sorted(
@@ -72,18 +79,19 @@ def glossary_entries(analysed: Analysed, own: Mapping[str, str]) -> list[Glossar
         alike = (
             each
             for each in islice(rivals, _SENSES_COMPARED)
-            if likeness(long_forms.get, each[1], spelling[1]) is not Likeness.DIFFERENT
+            if likeness(long_forms.get, each[1], spelling[1], language) is not Likeness.DIFFERENT
         )
         same = (
-            each for each in rivals if ENGLISH.long_key(each[1]) == ENGLISH.long_key(spelling[1])
+            each for each in rivals if language.long_key(each[1]) == language.long_key(spelling[1])
         )
         rivals[next(chain(alike, same), spelling)] += used[spelling]
-    return in_order(GlossaryEntry(*s, uses) for some in senses.values() for s, uses in some.items())
+    entries = (GlossaryEntry(*s, uses) for some in senses.values() for s, uses in some.items())
+    return in_order(entries, language)
 
 
 def _spellings(document: Document, analysis: Analysis) -> Iterator[tuple[_Spelling, int, int]]:
     """Yield what belongs in a list, with its definitions and its uses. A label does not."""
-    passages = passages_of([document], [0])
+    passages, language = passages_of([document], [0]), language_of(document)
     foreign = Extents((each.start, each.end) for each in passages if each.role is Role.FOREIGN)
     spans = (mention.span for mention in analysis.mentions)
     in_prose = {form_of(span.text) for span in spans if not foreign.touch(span.start, span.end)}
@@ -93,15 +101,16 @@ def _spellings(document: Document, analysis: Analysis) -> Iterator[tuple[_Spelli
         return form in in_prose and (len(form) > 1 or definition.source in ("list", "markup"))
 
     for definition in filter(belongs, analysis.definitions):
-        yield dictionary_form(definition, document.text), 1, 0
+        yield dictionary_form(definition, document.text, language), 1, 0
     for acronym in summary(analysis):
         meaning = acronym.meaning
         if acronym.definition and belongs(acronym.definition):
-            yield dictionary_form(acronym.definition, document.text), 0, acronym.uses
+            yield dictionary_form(acronym.definition, document.text, language), 0, acronym.uses
         elif meaning and meaning.origin in ("glossary", "work"):
             yield (form_of(acronym.short), meaning.long_form), 0, acronym.uses
 
 
-def in_order(entries: Iterable[GlossaryEntry]) -> list[GlossaryEntry]:
+def in_order(entries: Iterable[GlossaryEntry], language: Language) -> list[GlossaryEntry]:
     """Sort entries alphabetically."""
-    return sorted(entries, key=lambda entry: (fold(entry.short), entry.short, fold(entry.long)))
+    key = language.sort_key
+    return sorted(entries, key=lambda entry: (key(entry.short), entry.short, key(entry.long)))

@@ -10,6 +10,7 @@ from functools import partial
 from typing import NamedTuple, TextIO
 
 from acronymist.errors import InputError
+from acronymist.lang.catalogue import codes, language_named
 from acronymist.tasks.editing.escaping import LATEX_SPELLINGS, escape_markdown, in_latex
 from acronymist.tasks.glossary.entries import GlossaryEntry, in_order
 from acronymist.text.folding import fold
@@ -111,10 +112,11 @@ def is_written_list(text: str) -> bool:
         entries = [
             GlossaryEntry(shape.unescaped(a), shape.unescaped(b)) for a, b in shape.rows(text)
         ]
-        written = formatted(in_order(entries), name)
-        # The first release wrote no sort keys.
-        if text in (written, _SORT_KEY.sub("", written)):
-            return True
+        for order in {tuple(in_order(entries, language_named(code))) for code in codes()}:
+            written = formatted(order, name)
+            # The first release wrote no sort keys.
+            if text in (written, _SORT_KEY.sub("", written)):
+                return True
     return False
 
 

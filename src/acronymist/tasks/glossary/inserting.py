@@ -9,6 +9,7 @@ from pathlib import Path
 from acronymist._document import Document, markup_of
 from acronymist.errors import InputError
 from acronymist.identify.mentions.known import Forms, form_of
+from acronymist.lang.catalogue import main_language
 from acronymist.readers.detection import FORMAT_OF_SUFFIX
 from acronymist.readers.source import suffix_of
 from acronymist.readers.works import Work, files_of
@@ -77,7 +78,7 @@ class Insertion:
         )
         if not (entries or uses.forms or uses.cited):
             return "no definitions found, so it is left as it is; name the files that have them"
-        new = refreshed(old, form, entries, uses, self._markers.indent)
+        new = refreshed(old, form, entries, uses, self._markers.indent, main_language(documents))
         if new.region != old:
             self._save(self._markers.around(new.region))
         return f"{new.added} added, {new.removed} removed, {new.own} of your own kept"

@@ -13,12 +13,12 @@ from textwrap import indent
 from typing import NamedTuple
 
 from acronymist.identify.mentions.known import form_of
+from acronymist.lang.language import Language
 from acronymist.tasks.editing.escaping import in_latex
 from acronymist.tasks.glossary.entries import GlossaryEntry
 from acronymist.tasks.glossary.formats import label_of
 from acronymist.tasks.glossary.list_forms import ListForm
 from acronymist.tasks.glossary.markers import Region
-from acronymist.text.folding import fold
 
 # Digits, which neither a spelling checker nor `check` takes for a word.
 _FINGERPRINTS = 10**7
@@ -74,6 +74,7 @@ def refreshed(
     entries: Sequence[GlossaryEntry],
     uses: Uses,
     indentation: str,
+    language: Language,
 ) -> Refreshed:
     """Merge the entries that were found, which are in order, into a list."""
     known = old.fingerprints if old.text.strip() else frozenset()
@@ -106,7 +107,7 @@ def refreshed(
         )
         for each in new
     ]
-    text = _spliced(old.text, form, items, set(stale), lines, indentation)
+    text = _spliced(old.text, form, items, set(stale), lines, indentation, language)
     present = {each.fingerprint for each in items} - {each.fingerprint for each in stale}
     remembered = (known & (current | present)) | {each.fingerprint for each in new}
     return Refreshed(Region(text, remembered), len(new), len(stale), len(own))
@@ -139,6 +140,7 @@ def _spliced(
     stale: set[Item],
     new: list[tuple[Item, str]],
     indentation: str,
+    language: Language,
 ) -> str:
     """Take the stale items out, and put each new one before the first that sorts after it."""
     closing = re.search(form.end, text, re.MULTILINE) if form.end else None
@@ -147,7 +149,7 @@ def _spliced(
     pieces, done, waiting = [], 0, new[::-1]
     for item in items:
         pieces.append(text[done : item.start])
-        while waiting and fold(waiting[-1][0].form) < fold(item.form):
+        while waiting and language.sort_key(waiting[-1][0].form) < language.sort_key(item.form):
             pieces.append(waiting.pop()[1])
         pieces.append("" if item in stale else text[item.start : item.end])
         done = item.end

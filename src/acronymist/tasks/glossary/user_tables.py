@@ -9,6 +9,7 @@ from statistics import fmean
 
 from acronymist.errors import InputError
 from acronymist.identify.core.token_alignment import spelling_fit
+from acronymist.lang.catalogue import every_heading
 from acronymist.lang.language import ENGLISH
 from acronymist.lang.phrases import expanded
 from acronymist.readers.tables import BROKEN_QUOTE, Row, layout_of, rows_of
@@ -20,7 +21,7 @@ _PROTECTED_CELL = re.compile(r"""="(.*)"|'([-=+@].*)""")
 
 _SHORT_HEADINGS, _LONG_HEADINGS = (
     [ENGLISH.long_key(" ".join(words)) for words in expanded(titles)]
-    for titles in (ENGLISH.headings.short_columns, ENGLISH.headings.long_columns)
+    for titles in (every_heading().short_columns, every_heading().long_columns)
 )
 
 _ROWS_SAMPLED = 60

@@ -12,6 +12,7 @@ from acronymist.tasks.check.findings import Problem
 from acronymist.tasks.check.fixes.shortening import definition_reduced, may_go
 from acronymist.tasks.check.fixes.sites import Mend, Sites, is_a_name, is_plain, is_plural
 from acronymist.tasks.check.manuscript import Stated, Term
+from acronymist.tasks.editing.uninflected import appended
 from acronymist.tasks.editing.wording import (
     is_plural_with_apostrophe,
     possessive_after,
@@ -36,9 +37,10 @@ def define(sites: Sites, problem: Problem) -> Iterator[Mend]:
     elif long_form := (term.outside.long_form if term.outside else problem.suggestion).strip():
         # Like a list's entry, it may have a capital that it would not have in a sentence.
         nowhere = Span("", 0, 0)
-        phrase = mid_sentence(Definition(nowhere, nowhere, long_form, 1, "list"), "")
+        entry = Definition(nowhere, nowhere, long_form, 1, "list")
+        phrase = mid_sentence(entry, "", sites.language(problem.spans[0]))
         # Defined at its only use, it would be dropped as unused, and only a guess would be left.
-        if term.outside or (len(term.uses) > 1 and sites.manuscript.is_english):
+        if term.outside or (len(term.uses) > 1 and sites.is_english(problem.spans[0])):
             yield _defined(sites, problem.spans, phrase, term.form, is_sure=bool(term.outside))
 
 
@@ -62,12 +64,14 @@ def _from_the_work(sites: Sites, term: Term, stated: Stated, uses: list[Span]) -
     manuscript, definition = sites.manuscript, stated.definition
     number, long = manuscript.on_its_page(definition.long)
     own = Definition(definition.short, long, definition.long_form, 1, definition.source)
-    phrase = in_running_text(own, manuscript.pages[number])
+    phrase = in_running_text(own, manuscript.pages[number], sites.language(uses[0]))
     senses = {ENGLISH.long_key(each.definition.long_form) for each in term.definitions}
     # Capitals from a heading, a list or a table may or may not be a name's.
     has_sure_case = stated.is_introduction or not is_a_name(definition.long_form)
     is_sure = definition.score >= _BEYOND_DOUBT and len(senses) == 1 and has_sure_case
     is_sure = is_sure and sites.is_typed(definition.long)
+    # In its own sentence it may have had the endings of another case.
+    is_sure = is_sure and not (stated.is_introduction and sites.language(uses[0]) is not ENGLISH)
     return _defined(sites, uses, phrase, definition.short.text, is_sure)
 
 
@@ -80,12 +84,18 @@ def _defined(sites: Sites, uses: list[Span], phrase: str, defined_as: str, is_su
     is_in_table = sites.manuscript.passage(span).kind == "table"
     if not sites.is_open(span) or is_alone_in_brackets or is_possessive or is_in_table:
         return Mend(message, [], False)
-    if ENGLISH.long_key(phrase) in ENGLISH.long_key(sites.sentence(span).text):
+    language = sites.language(span)
+    if language.long_key(phrase) in language.long_key(sites.sentence(span).text):
         return Mend(message, [], False)
+    if language is not ENGLISH:
+        rewrites = appended(text, span, phrase, language)
+        is_safe = is_sure and is_plain(phrase) and _has_room(sites, span, phrase)
+        return Mend(message, sites.edits(rewrites) if rewrites else [], is_safe)
     words = ENGLISH.grammar.agreeing(phrase, defined_as, span.text)
     short = span.text + "s" * is_plural_with_apostrophe(text, span)
     edits = sites.edits(replacing_words(text, span, words, f" ({short})"))
-    is_safe = is_sure and _reads_as_meant(sites, span, words) and _has_room(sites, span, words)
+    is_safe = is_sure and sites.is_english(span) and _reads_as_meant(sites, span, words)
+    is_safe = is_safe and _has_room(sites, span, words)
     return Mend(message, edits, is_safe)
 
 
@@ -125,10 +135,11 @@ def _fits_as_a_noun(sites: Sites, span: Span, words: str) -> bool:
 
 def _has_room(sites: Sites, span: Span, words: str) -> bool:
     """Say whether a definition reads well here: in no brackets, in no name, and as no echo."""
-    passage, key = sites.manuscript.passage(span), ENGLISH.long_key
+    language = sites.language(span)
+    passage, key = sites.manuscript.passage(span), language.long_key
     near = sites.text[max(passage.start, span.start - _NEAR) : span.start]
     neighbours = {key(sites.word_before(span)), key(sites.word_after(span))}
-    own = {key(word) for word in words.split() if word not in ENGLISH.vocabulary.function_words}
+    own = {key(word) for word in words.split() if word not in language.small_words}
     return (
         passage.role is Role.RUNNING
         and sites.is_in_a_sentence(span)

@@ -31,7 +31,9 @@ def drop(sites: Sites, problem: Problem) -> Iterator[Mend]:
         # With the word before it, the bracket also takes along a line break that parts them.
         edits = last and sites.edits([Rewrite(long.start + last.start(), whole.end, last[0])])
         edits = edits or sites.edits([Rewrite(long.end, whole.end, "")])
-        is_safe = sites.is_in_a_sentence(whole) and _is_of_no_use(sites, term, stated)
+        # Which short forms readers know things by is known only of English.
+        is_safe = sites.is_english(whole) and sites.is_in_a_sentence(whole)
+        is_safe = is_safe and _is_of_no_use(sites, term, stated)
         yield Mend(f"Drop ({short.text})", edits, is_safe)
 
 

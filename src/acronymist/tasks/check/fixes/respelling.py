@@ -68,7 +68,10 @@ def _long_form(sites: Sites, problem: Problem, span: Span) -> Mend:
     if not (is_whole and sites.is_open(long)):
         return Mend("", [], False)
     grammar = ENGLISH.grammar
-    words = grammar.in_plural(words) if is_plural(long.text) else grammar.in_singular(words)
+    if sites.language(long) is ENGLISH:
+        words = grammar.in_plural(words) if is_plural(long.text) else grammar.in_singular(words)
+    elif sites.language(long).grammar.inflects:
+        return Mend("", [], False)
     if re.match(r"[^\W\d_][a-z]", words) and words[0].lower() == long.text[0].lower():
         words = long.text[0] + words[1:]
     edits = sites.edits([Rewrite(long.start, long.end, words)]) if words != long.text else []

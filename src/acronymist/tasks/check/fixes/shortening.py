@@ -47,14 +47,17 @@ def shorten(sites: Sites, problem: Problem) -> Iterator[Mend]:
     term, span = sites.manuscript.terms[problem.form], problem.spans[0]
     if possessive := _POSSESSIVE.search(span.text):
         span = sites.span(span.start, span.start + possessive.start())
-    written = " ".join(span.text.split())
+    written, language = " ".join(span.text.split()), sites.language(span)
     same = [
         each
         for each in term.definitions
-        if ENGLISH.long_key(each.definition.long_form) == ENGLISH.long_key(written)
+        if language.long_key(each.definition.long_form) == language.long_key(written)
     ]
     stated = next((each for each in reversed(same) if each.extent[1] <= span.start), None)
     if stated is None:
+        return
+    if language is not ENGLISH:
+        yield _shortened(sites, term, span, term.form, written)
         return
     defined = stated.definition
     is_many = is_plural(written) and not (
@@ -139,7 +142,8 @@ def _shortened(sites: Sites, term: Term, span: Span, short: str, long: str) -> M
     )
     before = sites.word_before(span).lower()
     is_safe = (
-        is_article_sure
+        sites.is_english(span)
+        and is_article_sure
         and is_plain(short)
         and " " in long
         and not _is_being_named(sites, span)
@@ -155,7 +159,7 @@ def _shortened(sites: Sites, term: Term, span: Span, short: str, long: str) -> M
 def _article(sites: Sites, term: Term, span: Span) -> tuple[list[Rewrite], bool]:
     """Return the change of `a` or `an`, by the author's own choice if any, and if that is sure."""
     article = article_before(sites.text, span)
-    if article is None:
+    if article is None or sites.language(span) is not ENGLISH:
         return [], True
     found = (article_before(sites.text, use.span) for use in term.prose_uses[:_USES_READ])
     chosen = {each[1].lower() for each in found if each}
@@ -185,7 +189,9 @@ def _is_a_gloss(sites: Sites, term: Term, span: Span) -> bool:
 
 def _is_being_named(sites: Sites, span: Span) -> bool:
     article = _ARTICLE.search(sites.text, sites.sentence(span).start, span.start)
-    return bool(article and is_talked_about(sites.text, sites.span(article.start(), span.end)))
+    return bool(
+        article and is_talked_about(sites.text, sites.span(article.start(), span.end), ENGLISH)
+    )
 
 
 def _is_the_topic(sites: Sites, stated: Stated, span: Span) -> bool:

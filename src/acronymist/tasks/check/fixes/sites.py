@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from acronymist._results import Span
 from acronymist.identify.mentions.shouting import is_ordinary
-from acronymist.lang.language import ENGLISH
+from acronymist.lang.catalogue import language_of_passage
+from acronymist.lang.language import ENGLISH, Language
 from acronymist.tasks.check.manuscript import Manuscript
 from acronymist.tasks.editing.fixes import SourceEdit
 from acronymist.tasks.editing.guards import (
@@ -17,6 +18,7 @@ from acronymist.tasks.editing.guards import (
     marked_extents,
     unmarked_extents,
 )
+from acronymist.tasks.editing.labels import is_in_a_label
 from acronymist.tasks.editing.placing import Rewrite, all_placed, touches_markup
 from acronymist.tasks.passages import Role
 from acronymist.text.extents import Extents
@@ -28,7 +30,7 @@ _WORD_AFTER = re.compile(r"\s+([^\W_]+)")
 _FREE_BEFORE = re.compile(r"(?:\A|[\s(])\Z")
 _FREE_AFTER = re.compile(r"\Z|\s|[.,;:!?)](?![^\W_])")
 _LABEL_GOES_ON = re.compile(r"\s*(?:[:=–—]|-\s|\.)")
-_PLAIN_WORDS = re.compile(r"[A-Za-z0-9À-ÖØ-öø-ÿ ,/'’()-]*")
+_PLAIN_WORDS = re.compile(r"[A-Za-z0-9À-ÖØ-öø-ÿЁА-яё ,/'’()-]*")
 
 
 class Mend(NamedTuple):
@@ -54,6 +56,17 @@ class Sites:
         """Return a stretch of the manuscript."""
         return Span(self.text[start:end], start, end)
 
+    def language(self, span: Span) -> Language:
+        """Return the language of the passage that a span is in."""
+        passage = self.manuscript.passage(span)
+        shift = self.manuscript.starts[passage.page]
+        page = self.manuscript.pages[passage.page]
+        return language_of_passage(page, passage.start - shift, passage.end - shift)
+
+    def is_english(self, span: Span) -> bool:
+        """Say whether what is known of English, and of editing it safely, holds at a span."""
+        return self.manuscript.is_english and self.language(span) is ENGLISH
+
     def edits(self, rewrites: Iterable[Rewrite]) -> list[SourceEdit]:
         """Return rewrites on one page as edits of its source, or none if one cannot be made."""
         wanted = list(rewrites)
@@ -71,25 +84,26 @@ class Sites:
         number, own = self.manuscript.on_its_page(span)
         passage = self.manuscript.passage(span)
         start, end = span.start - passage.start, span.end - passage.start
+        language = self.language(span)
         return (
             passage.role in (Role.RUNNING, Role.ASIDE)
             and not self.manuscript.has("quotation", span.start, span.end)
             and not self._marked(number).touch(own.start, own.end)
             and not self._unmarked(passage.start, passage.end).touch(start, end)
             and not is_inside_a_name(self.text, span)
-            and not is_talked_about(self.text, span)
+            and not is_talked_about(self.text, span, language)
+            and not is_in_a_label(self.manuscript.pages[number], own, language)
         )
 
     def is_in_a_sentence(self, span: Span) -> bool:
-        """Say whether words stand free in an English sentence, and are no label or term on show."""
+        """Say whether words stand free in a sentence, and are no label or term on show."""
         passage = self.manuscript.passage(span)
         block = self.text[max(passage.start, passage.end - _REACH) : passage.end]
         opens_line = (
             not self.text[max(0, span.start - 3) : span.start].rpartition("\n")[2].strip(" -*•")
         )
         return bool(
-            self.manuscript.is_english
-            and passage.role is Role.RUNNING
+            passage.role is Role.RUNNING
             and ends_sentence(block)
             and self.stands_free(span)
             and not (opens_line and _LABEL_GOES_ON.match(self.text, span.end))
@@ -109,9 +123,10 @@ class Sites:
     def may_be_in_a_name(self, span: Span) -> bool:
         """Say whether a capital or a number stands beside them, as in `Azure VM` or `ISO 9`."""
         before, after = self.word_before(span), self.word_after(span)
+        language = self.language(span)
         is_titled = before != before.lower() and not (
-            ENGLISH.sentences.starts_at(self.text, self.text.rfind(before, 0, span.start))
-            and is_ordinary(before)
+            language.sentences.starts_at(self.text, self.text.rfind(before, 0, span.start))
+            and (is_ordinary(before) or before.lower() in language.small_words)
             and before[1:] == before[1:].lower()
         )
         return is_titled or after != after.lower() or after[:1].isdigit()
@@ -127,7 +142,7 @@ class Sites:
         passage = self.manuscript.passage(span)
         start = max(passage.start, span.start - 5 * _REACH)
         end = min(passage.end, span.end + 5 * _REACH)
-        for edge in ENGLISH.sentences.end.finditer(self.text, start, end):
+        for edge in self.language(span).sentences.end.finditer(self.text, start, end):
             if edge.end() > span.start:
                 if edge.start() >= span.end:
                     return self.span(start, edge.end())
