@@ -14,7 +14,8 @@ from acronymist.text.lexicon import frequency
 _TELLTALES = tuple(f" {word} " for word in ENGLISH.vocabulary.telltales)
 # English has one in 60 characters. The English names in a foreign text bring far fewer.
 _CHARACTERS_PER_TELLTALE = 200
-_ABSTRACT_LENGTH = 2_000
+_COMMONEST = _TELLTALES[0]
+_ABSTRACT_LENGTH, _PAGE_LENGTH = 2_000, 5_000
 
 _WINDOWS, _WINDOW_LENGTH = 12, 250
 # Where no spaces part the words, two characters count as one. Paths and identifiers are no words.
@@ -24,19 +25,25 @@ _WORD = re.compile(
 )
 _MIN_FOREIGN_WORDS = 3
 _MIN_FOREIGN_SHARE = 0.5
-# English text has "de" and "und" too, but seldom.
-_MIN_ENGLISH_COUNT = 20
+_FOREIGN_WORDS_PER_ENGLISH = 4
+# English text quotes "de" and "und" so often that a short word must be far commoner.
+_MIN_ENGLISH_COUNT, _MIN_COUNT_IF_SHORT = 50, 5_000
+_NOT_LATIN = re.compile(r"[\u0400-\u1dff\u3040-\ud7af]{2}")
 # Short Danish may pass for Norwegian, and Spanish for Galician. The one with a folder is likelier.
-_FAVOUR = 5.0
+_FAVOUR = 10.0
+# What the detector calls anatomy and species, and code.
+_NO_PROSE = "la", "zxx"
 _MIN_PROBABILITY = 0.6
 
 
 def is_plainly_english(text: str) -> bool:
     """Say whether the commonest English words settle it, which takes a microsecond."""
-    if len(text) >= _ABSTRACT_LENGTH:
-        text = _sample(text)
-    elif text.isascii() and _TELLTALES[0] in text:
+    length = len(text)
+    if length < _ABSTRACT_LENGTH and text.isascii() and _COMMONEST in text:
         return True
+    if length < _PAGE_LENGTH and text.count(_COMMONEST, length // 3, length // 3 + 500) > 1:
+        return True
+    text = _sample(text)
     missing = (1 if text.isascii() else 2) + len(text) // _CHARACTERS_PER_TELLTALE
     for word in _TELLTALES:
         missing -= text.count(word)
@@ -82,16 +89,30 @@ def _detect_in_sample(sample: str, favoured: tuple[str, ...]) -> str:
         for code, probability in _identifier().rank(sample)
     }
     best = max(odds, key=odds.__getitem__)
-    if odds[best] >= _MIN_PROBABILITY * sum(odds.values()):
+    if odds[best] >= _MIN_PROBABILITY * sum(odds.values()) and best not in _NO_PROSE:
         return str(best)
     return ENGLISH.code if sample.isascii() else ""
 
 
 def _is_foreign(sample: str) -> bool:
-    # Names and acronyms are the same in every language.
-    words = [word for word in _WORD.findall(sample) if word == word.lower()]
-    foreign = sum(frequency(word) < _MIN_ENGLISH_COUNT for word in words)
-    return foreign >= max(_MIN_FOREIGN_WORDS, _MIN_FOREIGN_SHARE * len(words))
+    words = _WORD.findall(sample)
+    plain = [word for word in words if word == word.lower()]
+    foreign = sum(map(_is_foreign_word, plain))
+    if not foreign or foreign < _MIN_FOREIGN_SHARE * len(plain):
+        return False
+    # An English sentence may hold a foreign name: "We thank the Zentrum für Luft- und Raumfahrt".
+    is_latin = not _NOT_LATIN.search(sample)
+    english = ENGLISH.vocabulary.telltales if is_latin else ENGLISH.vocabulary.clause_words
+    if foreign < _FOREIGN_WORDS_PER_ENGLISH * sum(word.lower() in english for word in words):
+        return False
+    # Names are the same in every language, so all words with a capital count as one.
+    has_titled = any(word.istitle() and _is_foreign_word(word) for word in words)
+    return foreign + has_titled + (not is_latin) >= _MIN_FOREIGN_WORDS
+
+
+def _is_foreign_word(word: str) -> bool:
+    least = _MIN_COUNT_IF_SHORT if len(word) < 4 else _MIN_ENGLISH_COUNT
+    return not word.isascii() or frequency(word) < least
 
 
 @cache
