@@ -25,6 +25,7 @@ _WORD = re.compile(
 )
 _MIN_FOREIGN_WORDS = 3
 _MIN_FOREIGN_SHARE = 0.5
+_MOST_ACRONYMS_IN_A_ROW = 4
 _FOREIGN_WORDS_PER_ENGLISH = 4
 # English text quotes "de" and "und" so often that a short word must be far commoner.
 _MIN_ENGLISH_COUNT, _MIN_COUNT_IF_SHORT = 50, 5_000
@@ -82,6 +83,8 @@ def _sample(text: str) -> str:
 # The reader, the finder and a task each ask about the same text.
 @lru_cache(maxsize=256)
 def _detect_in_sample(sample: str, favoured: tuple[str, ...]) -> str:
+    if sample.isupper() and len(sample.split()) > _MOST_ACRONYMS_IN_A_ROW:
+        sample = sample.lower()
     if not _is_foreign(sample):
         return ENGLISH.code
     odds = {
