@@ -121,6 +121,8 @@ def of_form(manuscript: Manuscript, form: str) -> dict[str, float]:
         )
         * form.isupper(),
         **of_work(manuscript),
+        # Other languages borrow English short forms as names, but their own are not borrowed.
+        "not_english": not manuscript.is_english and (form.isascii() or bool(GREEK.search(form))),
     }
 
 

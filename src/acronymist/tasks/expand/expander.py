@@ -197,6 +197,9 @@ class Expander:
             if keeps:
                 return list(appending_words(text, span, phrase, doubt))
             return list(replacing_words(text, span, phrase))
+        # The words before the bracket are most likely its translation.
+        if text[span.start - 1 : span.start] + text[span.end : span.end + 1] in ("()", "（）"):
+            return []
         defined = mention.definition
         defined = defined if defined and defined.long_form == phrase else None
         if keeps or not can_stand_for(text, span, defined, language):
