@@ -9,7 +9,7 @@ from acronymist.text.sentences import ends_sentence
 CONTENTS_LINE = re.compile(r"(?:\. ?){4}\s*(?:\d{1,4}|[ivx]{1,6})\s*$", re.MULTILINE)
 CAPTION = re.compile(
     rf"\s*(?i:{any_of(every_heading().captions)}) ?"
-    r"[A-Z]?[\dIVX]+(?:[.-]\d+)*(?:[.:|]\s|：|\s+[^\W\d_a-zß-ÿа-я]|\s+[—–|-]|$)"
+    r"[A-Z]?[\dIVX]+(?:[.-]\d+)*(?:[.:|]\s|：|\s+[^\W\d_a-zß-ÿα-џ](?!.*。)|\s+[—–|-]|$)"
 )
 
 _NUMBERED = re.compile(

@@ -17,7 +17,12 @@ def can_stand_for(text: str, span: Span, defined: Definition | None, language: L
 
     In a language that inflects, it does after the article that it had in its definition.
     """
-    if language.writing.has_spaces and _ENDING.match(text, span.end):
+    has_ending = language.writing.has_spaces and _ENDING.match(text, span.end)
+    if (
+        has_ending
+        or _COMPOUND.match(text, span.end)
+        or text.endswith(("-", "‐", "‑"), 0, span.start)
+    ):
         return False
     if not language.grammar.inflects:
         return True
