@@ -1,6 +1,8 @@
 import csv
 import io
 import json
+import os
+import re
 
 import pytest
 from lxml import etree
@@ -83,3 +85,20 @@ def test_jobs_do_not_change_the_output(command, folder):
     (folder / "in.jsonl").write_text("".join(rows))
     arguments = ["find", "--fast", "--format=csv", "in.jsonl"]
     assert command(*arguments, "-j2", cwd=folder).stdout == command(*arguments, cwd=folder).stdout
+
+
+@pytest.mark.parametrize("verb", ["find", "check"])
+@pytest.mark.parametrize("name", ["note.md", "missing.md"])
+def test_paths_alone_give_what_the_default_options_give(invoke, tmp_path, verb, name):
+    (tmp_path / "note.md").write_text("Heart rate (HR) rose. Then the hip range (HR) fell. HR did.")
+    status = 2 if name == "missing.md" else int(verb == "check")
+    parsed = invoke(verb, tmp_path / name, "--jobs", 1, status=status)
+    assert invoke(verb, tmp_path / name, status=status) == parsed
+
+
+def test_a_plain_page_is_read_without_the_slow_imports(command, tmp_path):
+    (tmp_path / "note.md").write_text("# Café\n\nThe ECG gave the heart rate (HR).", "utf-8")
+    done = command("find", tmp_path / "note.md", env=os.environ | {"PYTHONVERBOSE": "1"})
+    imported = set(re.findall(r"^import '([\w.]+)'", done.stderr, re.MULTILINE))
+    assert "markdown_it" in imported
+    assert not imported & {"chardet", "onnxruntime", "py3langid", "pydantic", "rich", "yaml"}

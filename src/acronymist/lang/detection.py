@@ -4,11 +4,11 @@ The detector takes half a second to load and longer to run than the search for d
 is asked only about a text that is not plainly English and is mostly of words that English lacks.
 """
 
-import re
 from functools import cache, lru_cache
 from typing import Any
 
 from acronymist.lang.language import ENGLISH
+from acronymist.text.lazy_pattern import lazy_pattern
 from acronymist.text.lexicon import frequency
 
 _TELLTALES = tuple(f" {word} " for word in ENGLISH.vocabulary.telltales)
@@ -19,7 +19,7 @@ _ABSTRACT_LENGTH, _PAGE_LENGTH = 2_000, 5_000
 
 _WINDOWS, _WINDOW_LENGTH = 12, 250
 # Where no spaces part the words, two characters count as one. Paths and identifiers are no words.
-_WORD = re.compile(
+_WORD = lazy_pattern(
     r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]{1,2}|[\uac00-\ud7af]+"
     r"|(?<![\w./\\@$-])[^\W\d_]{2,}+(?![\w/\\=(]|\.\w)"
 )
@@ -29,7 +29,7 @@ _MOST_ACRONYMS_IN_A_ROW = 4
 _FOREIGN_WORDS_PER_ENGLISH = 4
 # English text quotes "de" and "und" so often that a short word must be far commoner.
 _MIN_ENGLISH_COUNT, _MIN_COUNT_IF_SHORT = 50, 5_000
-_NOT_LATIN = re.compile(r"[\u0400-\u1dff\u3040-\ud7af]{2}")
+_NOT_LATIN = lazy_pattern(r"[\u0400-\u1dff\u3040-\ud7af]{2}")
 # Short Danish may pass for Norwegian, and Spanish for Galician. The one with a folder is likelier.
 _FAVOUR = 10.0
 # What the detector calls anatomy and species, and code.

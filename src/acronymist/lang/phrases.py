@@ -34,6 +34,8 @@ def any_of(phrases: Iterable[str], gap: str = r"\s+") -> str:
 
 def _branches(texts: list[str], gap: str) -> str:
     """Write what sorted texts start with only once, since `re` would try each in turn."""
+    if len(texts) == 1:
+        return gap.join(map(re.escape, texts[0].split(" ")))
     branches = [
         (gap if first == " " else re.escape(first)) + _branches([each[1:] for each in group], gap)
         for first, group in groupby(filter(None, texts), itemgetter(0))

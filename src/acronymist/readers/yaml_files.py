@@ -6,13 +6,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import yaml
-
 from acronymist._source_map import SourceRange, SourceText
 from acronymist.errors import ReadError
 from acronymist.readers.projects import shared_text
 
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _DEEPEST = 100
 _MARKDOWN_SIGN = re.compile(r"[\\`*_\[<&~$^]")
@@ -59,6 +56,9 @@ def _parsed(file: SourceText) -> Data:
 
 def parse_yaml(written: SourceRange) -> Data:
     """Return the data of the first YAML document in a range, or raise `ReadError`."""
+    # Most pages have no YAML.
+    import yaml
+
     try:
         return _first_document(written)
     except yaml.YAMLError as error:
@@ -69,11 +69,13 @@ def parse_yaml(written: SourceRange) -> Data:
 
 
 def _first_document(written: SourceRange) -> Data:
+    import yaml
+
     anchors: dict[str | None, Data] = {}
     # Each open collection's anchor and items. A mapping's are its keys and values in turn.
     stack: list[tuple[str | None, list[Any]]] = []
     data: Data
-    for event in yaml.parse(written.text, _LOADER):
+    for event in yaml.parse(written.text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
         if isinstance(event, yaml.CollectionStartEvent):
             stack.append((event.anchor, []))
             if len(stack) > _DEEPEST:

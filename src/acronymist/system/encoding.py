@@ -22,10 +22,15 @@ _DECLARED = re.compile(
 )
 # Chardet takes a text that starts with "BM", "MZ" or "ID3" for a file with that signature.
 _FIRST_WORD = re.compile(rb"\A[A-Za-z0-9]{2,12}")
+# A byte order mark, or the control characters of UTF-16, ISO-2022 and binary files.
+_NOT_PLAIN = re.compile(rb"\A\xef\xbb\xbf|[\x00-\x08\x0e-\x1f]")
+_QUICK_BYTES = 1_000_000
 
 
 def detect_encoding(data: bytes) -> str | None:
     """Name the encoding of the bytes, or return None if they are not text."""
+    if _is_plainly_utf_8(data):
+        return "utf-8"
     import chardet
 
     data = _FIRST_WORD.sub(b"", data, count=1)
@@ -38,6 +43,13 @@ def detect_encoding(data: bytes) -> str | None:
     encoding = found["encoding"]
     is_undecided = encoding == "ascii" or (encoding == "cp1252" and data.isascii() and not declared)
     return "utf-8" if is_undecided else encoding
+
+
+def _is_plainly_utf_8(data: bytes) -> bool:
+    """Say whether chardet could answer nothing else. It takes a tenth of a second to load."""
+    if len(data) > _QUICK_BYTES or _NOT_PLAIN.search(data) or _DECLARED.match(data):
+        return False
+    return data.decode(errors="replace").encode() == data
 
 
 def _declared(data: bytes) -> list[str]:

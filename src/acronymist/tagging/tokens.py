@@ -1,9 +1,9 @@
 """Cutting raw text into sentences and tokens as the shared task does, and joining tokens again."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from acronymist.lang.language import ENGLISH
+from acronymist.text.lazy_pattern import lazy_pattern
 
 Extent = tuple[int, int]
 
@@ -12,11 +12,11 @@ _MAX_LENGTH = 600
 
 # Chinese and Japanese set no space between words, so their characters stand alone.
 _LETTERS = r"(?:[^\W_\u2e80-\ufaff]++|[\u0300-\u036f\u00ad])++"
-_TOKEN = re.compile(
+_TOKEN = lazy_pattern(
     rf"[A-Za-z]++(?= )|(?:[A-Za-z]\.){{2,}}+(?!\w)"
     rf"|{_LETTERS}(?:(?:[&_.]|[-‐‑](?=\d)){_LETTERS})*+|['’]s\b|\S"
 )
-_WORD_BREAK = re.compile(r"[^\w&./‐‑-]|[\u2e80-\ufaff]")
+_WORD_BREAK = lazy_pattern(r"[^\w&./‐‑-]|[\u2e80-\ufaff]")
 
 _NO_SPACE_BEFORE = frozenset([*"-‐‑/,.;:!?)]}”’%", "'s", "’s"])
 _NO_SPACE_AFTER = frozenset("-‐‑/([{“‘")

@@ -15,7 +15,6 @@ from acronymist.identify.mentions.known import Forms, form_of
 from acronymist.inventory.inventory import Inventory, default_inventory
 from acronymist.lang.catalogue import in_language
 from acronymist.readers.works import Work
-from acronymist.tasks.expand.long_forms import SURE, dictionary_form
 from acronymist.tasks.guess import with_guesses
 from acronymist.text.extents import Extents
 
@@ -100,6 +99,8 @@ def shared(pages: Sequence[Document], analyses: list[Analysis]) -> list[Analysis
     """Give each page the meanings of the others: from the nearest before it, else the first."""
     if len(pages) == 1:
         return analyses
+    from acronymist.tasks.expand.long_forms import SURE, dictionary_form
+
     meanings: dict[str, list[tuple[int, Meaning]]] = {}
     for number, (page, analysis) in enumerate(zip(pages, analyses, strict=True)):
         for each in analysis.definitions:

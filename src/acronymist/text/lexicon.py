@@ -2,8 +2,9 @@
 
 import gzip
 import re
+from bisect import bisect_left
 from collections.abc import Container, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from acronymist.system.model_folder import BUNDLED, ModelFolder
 
@@ -14,20 +15,23 @@ _LINE_END_HYPHEN = re.compile(r"(?<=\S[-\u2010\u2013/])[ \t]*[\r\n]\s*+(?=(\w*))
 
 
 @cache
-def _counts() -> dict[str, str]:
+def _lines() -> list[str]:
+    """Return each word with a tab and its count, in order. A dictionary is slow to fill."""
     data = ModelFolder.open(BUNDLED / "lexicon", "lexicon").file(WORDS_FILE).read_bytes()
-    fields = gzip.decompress(data).decode("utf-8").split()
-    return dict(zip(fields[::2], fields[1::2], strict=True))
+    return gzip.decompress(data).decode("utf-8").rstrip().split("\n")
 
 
 def word_counts() -> Iterator[tuple[str, int]]:
     """Yield every word with its frequency."""
-    return ((word, int(count)) for word, count in _counts().items())
+    return ((word, int(count)) for word, count in map(str.split, _lines()))
 
 
+@lru_cache(maxsize=1 << 15)
 def frequency(word: str) -> int:
     """Return how often a word, or two words with a hyphen, was seen in lower case."""
-    return int(_counts().get(word.lower(), 0))
+    lines, start = _lines(), word.lower() + "\t"
+    line = lines[min(bisect_left(lines, start), len(lines) - 1)]
+    return int(line[len(start) :]) if line.startswith(start) else 0
 
 
 def is_real_hyphen(before: str, after: str, document_words: Container[str] = ()) -> bool:

@@ -5,17 +5,15 @@ from functools import cache
 
 from acronymist.lang.language import Language
 from acronymist.lang.phrases import any_of
+from acronymist.text.lazy_pattern import lazy_pattern
 from acronymist.text.sentences import may_start_sentence
 from acronymist.text.shapes import ROMAN_NUMERAL
 
 _REACH = 20
 
-# These are seldom needed, so `re` compiles them when they are.
-_MIDDLE_INITIAL = r"(?<=[a-z] )[A-Z]\. [A-Z]"
-_FIRST_NAME = r"\b[A-Z][a-z]+ \Z"
-_STATE = r"(?<=[a-z], )[A-Z]{2}(?:,? USA| \d{5})\b"
-
-_compiled = cache(re.compile)
+_MIDDLE_INITIAL = lazy_pattern(r"(?<=[a-z] )[A-Z]\. [A-Z]")
+_FIRST_NAME = lazy_pattern(r"\b[A-Z][a-z]+ \Z")
+_STATE = lazy_pattern(r"(?<=[a-z], )[A-Z]{2}(?:,? USA| \d{5})\b")
 
 
 def is_mere_letter(text: str, start: int, language: Language) -> bool:
@@ -29,10 +27,7 @@ def is_mere_letter(text: str, start: int, language: Language) -> bool:
         is_a_word
         or text.endswith(("'", "’", "."), 0, start)
         or after_symbol.match(text, start + 1)
-        or (
-            _compiled(_MIDDLE_INITIAL).match(text, start)
-            and _follows(_compiled(_FIRST_NAME), text, start)
-        )
+        or (_MIDDLE_INITIAL.match(text, start) and _follows(_FIRST_NAME, text, start))
         or _follows(before_symbol, text, start)
         or is_after_label(text, start, language)
     )
@@ -55,7 +50,7 @@ def is_after_hour(text: str, start: int, language: Language) -> bool:
 
 def is_state(text: str, start: int) -> bool:
     """Say whether the letters are the state in an address: "Irvine, CA 92697"."""
-    return bool(_compiled(_STATE).match(text, start))
+    return bool(_STATE.match(text, start))
 
 
 def _follows(pattern: re.Pattern[str], text: str, start: int) -> bool:

@@ -4,15 +4,16 @@ import re
 
 from acronymist.lang.catalogue import every_heading
 from acronymist.lang.phrases import any_of
+from acronymist.text.lazy_pattern import lazy_pattern
 from acronymist.text.sentences import ends_sentence
 
 CONTENTS_LINE = re.compile(r"(?:\. ?){4}\s*(?:\d{1,4}|[ivx]{1,6})\s*$", re.MULTILINE)
-CAPTION = re.compile(
+CAPTION = lazy_pattern(
     rf"\s*(?i:{any_of(every_heading().captions)}) ?"
     r"[A-Z]?[\dIVX]+(?:[.-]\d+)*(?:[.:|]\s|：|\s+[^\W\d_a-zß-ÿα-џ](?!.*。)|\s+[—–|-]|$)"
 )
 
-_NUMBERED = re.compile(
+_NUMBERED = lazy_pattern(
     rf"(?:(?=[A-ZА-Я])(?i:{any_of(every_heading().divisions)}) \w{{1,4}}"
     r"|[A-Z]?\d{0,2}(?:\.\d{1,2})+|\d{1,2}|[IVX]{1,4})"
     r"[.:]?\s+(?=[A-ZÀ-ÞА-Я])"

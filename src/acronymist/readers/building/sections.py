@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from acronymist._document import BlockKind
 from acronymist.lang.catalogue import every_heading
-from acronymist.lang.phrases import any_of
+from acronymist.lang.phrases import any_of, expanded
 from acronymist.readers.building.looks import capitalised_share
+from acronymist.text.lazy_pattern import lazy_pattern
 from acronymist.text.sentences import ends_sentence
 from acronymist.text.shapes import has_inner_capital
 
@@ -22,7 +23,7 @@ _NUMBER = rf"""(?:{any_of(_TITLES.divisions + _TITLES.captions)}\b\W*\w{{0,4}}\b
     |[A-Z]?[\d.]+|[IVX]+\b|[A-Z][.)\s])"""
 # Chinese and Japanese words follow one another with no gap.
 _WORD_END = r"(?![^\W\u3040-\u9fff])"
-_TITLE = re.compile(
+_TITLE = lazy_pattern(
     rf"""\W*(?:{_NUMBER}\W*)?(?:
       (?P<abstract>{any_of(_TITLES.abstract)}) | (?P<opening>{any_of(_TITLES.opening_abstract)})
     | (?P<references>{any_of(_TITLES.references)})
@@ -31,8 +32,14 @@ _TITLE = re.compile(
     )\W*""",
     re.VERBOSE | re.IGNORECASE,
 )
+# Few titles hold one of these, so many a page is read without compiling that pattern.
+_KEY_WORDS = {
+    max(words, key=len).casefold()
+    for kind in ("abstract", "opening_abstract", "references", "abbreviations", "glossary")
+    for words in expanded(getattr(_TITLES, kind))
+}
 _RUN_IN_TITLE = re.compile(r"((?:[^\W\d_]| ){2,40}?) ?[:.—–：]")
-_AFTER_ABSTRACT = re.compile(
+_AFTER_ABSTRACT = lazy_pattern(
     rf"[\W\d]*{any_of(_TITLES.after_abstract + _TITLES.keywords)}\b", re.IGNORECASE
 )
 _CITATION = re.compile(r"^\W*\[|\b(?:1[89]|20)\d\d[a-z]?\b|https?://|\bdoi\b|\bet al\b")
@@ -59,7 +66,9 @@ def section_kind(title: str, *, is_opening: bool = False) -> BlockKind | None:
 
     "Zusammenfassung" is an abstract if it `is_opening` the document, and else a summary.
     """
-    match = _TITLE.fullmatch(title) if len(title) <= _LONGEST_TITLE else None
+    if len(title) > _LONGEST_TITLE or not any(map(title.casefold().__contains__, _KEY_WORDS)):
+        return None
+    match = _TITLE.fullmatch(title)
     if match is None:
         return None
     if match["opening"]:

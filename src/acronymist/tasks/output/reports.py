@@ -11,7 +11,6 @@ from acronymist._document import Document, Location, markup_of
 from acronymist._results import Analysis, Span
 from acronymist.system.progress import printable
 from acronymist.tasks.analysing import Analysed
-from acronymist.tasks.glossary.formats import inert_cell
 from acronymist.tasks.output.summary import Acronym, summary
 
 SCHEMA = 1
@@ -60,6 +59,8 @@ def write_json_lines(analysed: Analysed, stream: TextIO, include_text: bool = Fa
 
 def write_csv(analysed: Analysed, stream: TextIO) -> None:
     """Write a row for each sense of each short form."""
+    from acronymist.tasks.glossary.formats import inert_cell
+
     rows = csv.writer(stream, lineterminator="\n")
     rows.writerow(["id", "short", "long_form", "origin", "score", "source", "uses", *_PLACE_FIELDS])
     for document, analysis in analysed:
