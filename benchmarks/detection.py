@@ -31,7 +31,7 @@ def accuracy(data: Path) -> None:
     for file in sorted(data.glob("text/languages/pairs-only/*.gz")):
         code = file.name[:2]
         texts[code if code in codes() else ""] += passages(file, PER_FILE)
-    for file in sorted(data.glob("text/genres/*/*.gz")):
+    for file in sorted(data.glob("text/genres/pairs-only/*.gz")):
         texts["en"] += passages(file, 5 * PER_FILE)
     print("| Language | Passages |", " | ".join(f"{n} characters" for n in LENGTHS), "|")
     for code, some in sorted(texts.items()):

@@ -20,9 +20,9 @@ LONGEST_ABSTRACT = 5_000
 
 _TITLES = every_heading()
 _NUMBER = rf"""(?:{any_of(_TITLES.divisions + _TITLES.captions)}\b\W*\w{{0,4}}\b[\d.]*
-    |[A-Z]?[\d.]+|[IVX]+\b|[A-Z][.)\s])"""
+    |[a-z]?[\d.]+|[ivx]+\b|[a-z][.)\s])"""
 # Chinese and Japanese words follow one another with no gap.
-_WORD_END = r"(?![^\W\u3040-\u9fff])"
+_WORD_END = r"(?![a-zß-џ\d_])"
 _TITLE = lazy_pattern(
     rf"""\W*(?:{_NUMBER}\W*)?(?:
       (?P<abstract>{any_of(_TITLES.abstract)}) | (?P<opening>{any_of(_TITLES.opening_abstract)})
@@ -30,7 +30,7 @@ _TITLE = lazy_pattern(
     | (?>(?:(?P<glossary>{any_of(_TITLES.abbreviations + _TITLES.glossary)})
         | {any_of(_TITLES.fillers)}){_WORD_END}\W*)+(?(glossary)|(?!))
     )\W*""",
-    re.VERBOSE | re.IGNORECASE,
+    re.VERBOSE,
 )
 # Few titles hold one of these, so many a page is read without compiling that pattern.
 _KEY_WORDS = {
@@ -68,7 +68,7 @@ def section_kind(title: str, *, is_opening: bool = False) -> BlockKind | None:
     """
     if len(title) > _LONGEST_TITLE or not any(map(title.casefold().__contains__, _KEY_WORDS)):
         return None
-    match = _TITLE.fullmatch(title)
+    match = _TITLE.fullmatch(title.lower())
     if match is None:
         return None
     if match["opening"]:
