@@ -37,7 +37,7 @@ def test_words_replace_a_short_form_only_after_their_own_article(before, after):
         ("es", {"DNS": "Domain Name System"}, "los nombres (DNS)", "los nombres (DNS)"),
         ("zh", {"DFS": "分布式文件系统"}, "使用DFS存储", "使用分布式文件系统存储"),
         ("ko", {"OS": "운영 체제"}, "이 OS를 OS 안에서", "이 OS(운영 체제)를 운영 체제 안에서"),
-        ("sv", {"EU": "Europeiska unionen"}, "a EU", "a EU (Europeiska unionen)"),
+        ("sv", {"EU": "Europeiska unionen"}, "a EU:s", "a EU:s (Europeiska unionen)"),
     ],
 )
 def test_nothing_is_inflected(language, glossary, before, after):

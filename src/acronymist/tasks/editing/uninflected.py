@@ -8,7 +8,7 @@ from acronymist.tasks.editing.placing import Rewrite
 
 _REACH = 20
 _WORD_BEFORE = re.compile(r"([^\W\d_]+)(?:['’]|\s+)[*_]*\Z")
-_ENDING = re.compile(r"['’]?[^\W\d_]+")
+_ENDING = re.compile(r"['’:]?[^\W\d_]+")
 _COMPOUND = re.compile(r"[-‐‑]\w")
 
 
