@@ -1,48 +1,59 @@
-"""The spaCy component, which stands in for scispaCy's `abbreviation_detector`.
+"""The spaCy component, which stands in for scispaCy's `abbreviation_detector`."""
 
-A `Doc` stores only character offsets, which survive serialising and merging tokens. The
-extensions make Spans of them on request.
-"""
-
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import tee
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
-from acronymist._results import Analysis
-from acronymist.errors import InputError
+import acronymist
+from acronymist._results import Analysis, Mention
+from acronymist.integrations.spacy_storage import (
+    DEFINED,
+    DESCRIBED,
+    UNDEFINED,
+    Entry,
+    long_form_at,
+    replace_entries,
+    set_extensions,
+    tokens_at,
+)
 
-if TYPE_CHECKING:
-    from acronymist.identify.finder import Finder
-
-_KEY = "acronymist"
-_VERSION = 1
+_ANY_LANGUAGE = "xx"
 
 
 @Language.factory(
     "acronymist",
-    default_config={"make_serializable": False, "fast": False},
-    assigns=["doc._.abbreviations", "span._.long_form"],
+    default_config={"make_serializable": False, "fast": False, "glossary": None, "min_score": None},
+    assigns=["doc._.abbreviations", "doc._.undefined_abbreviations", "span._.long_form"],
 )
-def make_detector(nlp: Language, name: str, make_serializable: bool, fast: bool) -> "Detector":
+def make_detector(
+    nlp: Language,
+    name: str,
+    make_serializable: bool,
+    fast: bool,
+    glossary: dict[str, str] | str | None = None,
+    min_score: float | None = None,
+) -> "Detector":
     """Make the component for `nlp.add_pipe("acronymist")`."""
     # spaCy imports this module in every program, so the models load only once it is used.
-    from acronymist.identify.finder import Finder
-
-    return Detector(Finder(fast=fast), make_serializable)
+    finder = acronymist.Finder(
+        fast=fast,
+        glossary=acronymist.read_glossary(glossary) if isinstance(glossary, str) else glossary,
+        min_score=min_score,
+        language=None if nlp.lang == _ANY_LANGUAGE else nlp.lang,
+    )
+    return Detector(finder, make_serializable)
 
 
 class Detector:
-    """Sets `doc._.abbreviations` to every occurrence of each short form that a Doc defines."""
+    """Sets `doc._.abbreviations` to every occurrence of each short form that has a long form."""
 
-    def __init__(self, finder: "Finder", make_serializable: bool) -> None:
+    def __init__(self, finder: "acronymist.Finder", make_serializable: bool) -> None:
         self._finder = finder
         self._make_serializable = make_serializable
-        Doc.set_extension("abbreviations", getter=_abbreviations, force=True)
-        Span.set_extension("long_form", getter=_long_form, force=True)
+        set_extensions()
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A new process needs the extensions too.
@@ -57,54 +68,36 @@ class Detector:
         docs, ahead = tee(docs)
         return map(self._annotated, docs, self._finder.find_all(doc.text for doc in ahead))
 
+    def find(self, span: Span, doc: Doc) -> tuple[Span, set[Span]]:
+        """Return a span's long form, and every short form that stands for it. No Doc is changed.
+
+        The span is a short form or its long form. If it is neither, it comes back with no others.
+        """
+        uses = [
+            (short, long_form_at(doc, start, entry))
+            for start, entry in map(self._entry, self._finder.find(doc.text).mentions)
+            if (short := tokens_at(doc, start, start + entry.length))
+        ]
+        for short, long in uses:
+            if long and (_is_same(span, short) or (long.doc is doc and _is_same(span, long))):
+                sense = long.text.lower()
+                return long, {use for use, other in uses if other and other.text.lower() == sense}
+        return span, set()
+
     def _annotated(self, doc: Doc, analysis: Analysis) -> Doc:
-        doc.user_data[_KEY] = {
-            "version": _VERSION,
-            "as_dictionaries": self._make_serializable,
-            "offsets": [
-                (each.span.start, each.span.end, known.long.start, known.long.end)
-                for each in analysis.mentions
-                if (known := each.definition)
-            ],
-        }
+        replace_entries(doc, map(self._entry, analysis.mentions))
         return doc
 
-
-def _stored(doc: Doc) -> dict[str, Any]:
-    stored: dict[str, Any] = doc.user_data.get(_KEY) or {"version": _VERSION, "offsets": ()}
-    if stored["version"] != _VERSION:
-        raise InputError(f"this Doc is of format {stored['version']}; upgrade acronymist")
-    return stored
-
-
-def _tokens(doc: Doc, start: int, end: int) -> Span | None:
-    return doc.char_span(start, end, alignment_mode="expand")
-
-
-def _abbreviations(doc: Doc) -> list[Span] | list[dict[str, Any]]:
-    stored = _stored(doc)
-    # Two mentions may grow to the same token, which then takes the first one's long form.
-    pairs: dict[tuple[int, int], tuple[Span, Span]] = {}
-    for offsets in stored["offsets"]:
-        short, long = _tokens(doc, *offsets[:2]), _tokens(doc, *offsets[2:])
-        if short and long:
-            pairs.setdefault((short.start, short.end), (short, long))
-    if stored.get("as_dictionaries"):
-        return [
-            _described("short", short) | _described("long", long) for short, long in pairs.values()
-        ]
-    return [short for short, _ in pairs.values()]
+    def _entry(self, mention: Mention) -> tuple[int, Entry]:
+        start, length = mention.span.start, len(mention.span.text)
+        if mention.meaning is None:
+            return start, Entry(length, UNDEFINED)
+        listed_in = DESCRIBED if self._make_serializable else DEFINED
+        if mention.definition is None or mention.meaning.origin == "glossary":
+            return start, Entry(length, listed_in, mention.meaning.long_form)
+        long = mention.definition.long
+        return start, Entry(length, listed_in, long.text, long.start - start)
 
 
-def _described(name: str, span: Span) -> dict[str, Any]:
-    return {f"{name}_text": span.text, f"{name}_start": span.start, f"{name}_end": span.end}
-
-
-def _long_form(span: Span) -> Span | None:
-    stored = _stored(span.doc)["offsets"]
-    index = bisect_left(stored, span.start_char, key=lambda offsets: offsets[0])
-    if index == len(stored):
-        return None
-    short = _tokens(span.doc, *stored[index][:2])
-    is_abbreviation = short is not None and (short.start, short.end) == (span.start, span.end)
-    return _tokens(span.doc, *stored[index][2:]) if is_abbreviation else None
+def _is_same(one: Span, other: Span) -> bool:
+    return (one.start, one.end) == (other.start, other.end)
