@@ -6,7 +6,7 @@ import shutil
 import sqlite3
 import threading
 import weakref
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from itertools import filterfalse
 from os import PathLike
@@ -118,10 +118,14 @@ class Store:
 
     def of_long(self, long: str) -> list[Row]:
         """Return the senses that have this long form, however it is spelt."""
-        key = ENGLISH.long_key(long)
-        hashes = long_hashes(long)
-        rows = self._rows(f"long_hash IN ({', '.join('?' * len(hashes))})", *hashes)
-        return [row for row in rows if ENGLISH.long_key(row.long) == key]
+        return self.of_longs([long])
+
+    def of_longs(self, longs: Collection[str]) -> list[Row]:
+        """Return the senses that have any of these long forms, in one pass over the file."""
+        keys = set(map(ENGLISH.long_key, longs))
+        hashes = {each for long in longs for each in long_hashes(long)}
+        rows = self._rows(f"long_hash IN ({', '.join(map(str, hashes))})")
+        return [row for row in rows if ENGLISH.long_key(row.long) in keys]
 
     def between(self, first: str, end: str | None) -> list[Row]:
         """Return the senses of the short forms from `first` on, up to but without `end`."""
