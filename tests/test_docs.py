@@ -24,6 +24,8 @@ def test_python_examples_give_what_they_show(page, monkeypatch):
     source = page.read_text("utf-8").replace("```", "\n")
     if "import spacy" in source:
         pytest.importorskip("spacy")
+    if "langchain" in source:
+        pytest.importorskip("langchain_text_splitters")
     monkeypatch.chdir(ROOT)
     examples = doctest.DocTestParser().get_doctest(source, {}, page.name, str(page), 0)
     assert doctest.DocTestRunner().run(examples).failed == 0

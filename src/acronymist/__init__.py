@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from acronymist.generation.generator import Generator, generate
     from acronymist.identify.defaults import find, find_definitions, tag
     from acronymist.identify.finder import Finder
+    from acronymist.integrations.arrow import arrow_schema
     from acronymist.inventory.inventory import Inventory, Sense, lookup
     from acronymist.readers.read import read
     from acronymist.readers.works import Work, read_all, read_works
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from acronymist.tasks.check.reports import write_findings
     from acronymist.tasks.check.run import check, check_all
     from acronymist.tasks.check.settings import Settings
+    from acronymist.tasks.chunks.chunking import Chunk, chunks
     from acronymist.tasks.editing.edits import Edit, Expansion
     from acronymist.tasks.editing.fixes import Fix
     from acronymist.tasks.expand.expander import expand
@@ -33,6 +35,8 @@ if TYPE_CHECKING:
     from acronymist.tasks.glossary.formats import write_glossary
     from acronymist.tasks.glossary.user_files import read_glossary
     from acronymist.tasks.output.writing import write_analyses
+    from acronymist.tasks.search.rewriting import rewrite_query
+    from acronymist.tasks.search.rewritten import Query
     from acronymist.tasks.search.synonyms import synonyms
 
 # Every way into the package passes here before it can import a dependency.
@@ -40,6 +44,7 @@ switch_off_telemetry()
 
 # These are imported on first use, so that a program pays only for what it calls.
 _HOMES = {
+    "Chunk": "tasks.chunks.chunking",
     "Edit": "tasks.editing.edits",
     "Expansion": "tasks.editing.edits",
     "Finder": "identify.finder",
@@ -48,12 +53,15 @@ _HOMES = {
     "Generator": "generation.generator",
     "GlossaryEntry": "tasks.glossary.entries",
     "Inventory": "inventory.inventory",
+    "Query": "tasks.search.rewritten",
     "Sense": "inventory.inventory",
     "Settings": "tasks.check.settings",
     "Work": "readers.works",
     "analyse": "tasks.analysing",
+    "arrow_schema": "integrations.arrow",
     "check": "tasks.check.run",
     "check_all": "tasks.check.run",
+    "chunks": "tasks.chunks.chunking",
     "expand": "tasks.expand.expander",
     "find": "identify.defaults",
     "find_definitions": "identify.defaults",
@@ -64,6 +72,7 @@ _HOMES = {
     "read_all": "readers.works",
     "read_glossary": "tasks.glossary.user_files",
     "read_works": "readers.works",
+    "rewrite_query": "tasks.search.rewriting",
     "synonyms": "tasks.search.synonyms",
     "tag": "identify.defaults",
     "write_analyses": "tasks.output.writing",
@@ -76,6 +85,7 @@ __all__ = [
     "Analysis",
     "Block",
     "Candidate",
+    "Chunk",
     "Definition",
     "Document",
     "Edit",
@@ -92,14 +102,17 @@ __all__ = [
     "Mention",
     "MissingExtraError",
     "ModelError",
+    "Query",
     "ReadError",
     "Sense",
     "Settings",
     "Span",
     "Work",
     "analyse",
+    "arrow_schema",
     "check",
     "check_all",
+    "chunks",
     "expand",
     "find",
     "find_definitions",
@@ -110,6 +123,7 @@ __all__ = [
     "read_all",
     "read_glossary",
     "read_works",
+    "rewrite_query",
     "synonyms",
     "tag",
     "write_analyses",

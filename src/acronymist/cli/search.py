@@ -15,32 +15,39 @@ class QueryFormat(StrEnum):
 
     PUBMED = "pubmed"
     LUCENE = "lucene"
+    ELASTICSEARCH = "elasticsearch"
     JSON = "json"
 
 
 def query(
-    text: Annotated[str, typer.Argument(metavar="TEXT", help="A long form or a short form.")],
+    text: Annotated[str, typer.Argument(metavar="TEXT", help="A term, or a whole query.")],
     format: Annotated[QueryFormat, typer.Option(help="The syntax.")] = QueryFormat.PUBMED,
     n: Annotated[int, typer.Option("-n", min=0, help="How many short forms to generate.")] = 5,
     field: Annotated[
         str | None, typer.Option(help="The field to search; in PubMed, tiab if unset.")
     ] = None,
     context: options.Context = None,
+    whole: Annotated[
+        bool | None,
+        typer.Option("--whole/--term", help="What the text is; if unset, its concepts decide."),
+    ] = None,
     inventory: options.InventoryFile = None,
 ) -> None:
-    """Widen a search term to its known and generated variants."""
+    """Widen a search term, or each concept of a query, to its known and generated variants."""
     from acronymist.generation.generator import default_generator
-    from acronymist.inventory.inventory import Inventory
-    from acronymist.tasks.search.query import as_json, as_lucene, as_pubmed, widen
+    from acronymist.tasks.search.query import widen, written, written_whole
+    from acronymist.tasks.search.rewriting import is_one_term
+    from acronymist.text.senses import storable
 
-    terms = widen(text, Inventory(inventory), default_generator() if n else None, n, context)
-    match format:
-        case QueryFormat.PUBMED:
-            typer.echo(as_pubmed(terms, field))
-        case QueryFormat.LUCENE:
-            typer.echo(as_lucene(terms, field))
-        case QueryFormat.JSON:
-            typer.echo(as_json(terms))
+    known = acronymist.Inventory(inventory)
+    if whole is None:
+        whole = not is_one_term(text, known)
+    if whole or format is QueryFormat.ELASTICSEARCH:
+        rewritten = acronymist.rewrite_query(storable(text), known, context=context, n=n)
+        typer.echo(written_whole(rewritten, format, field))
+    else:
+        terms = widen(text, known, default_generator() if n else None, n, context)
+        typer.echo(written(terms, format, field))
 
 
 def synonyms(

@@ -1,4 +1,4 @@
-"""Components for other libraries, which find them through entry points.
+"""What fits other libraries: a spaCy component, and Arrow schemas of the results.
 
-Private: their interface is their names and settings in those libraries.
+spaCy finds its component through an entry point, so its interface is its name and settings there.
 """

@@ -3,8 +3,8 @@
 import pytest
 
 import acronymist
-from acronymist.tasks.check.model import default_model
 from acronymist import Settings
+from acronymist.tasks.check.model import default_model
 
 DEFINES = "A heat recovery unit (HRU) warms the air. The HRU is in the loft.\n"
 

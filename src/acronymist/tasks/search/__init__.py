@@ -1,1 +1,1 @@
-"""Wider queries, and synonym files."""
+"""Search: one term widened, a whole query rewritten, the syntaxes of engines, and synonym files."""

@@ -1,30 +1,30 @@
-"""Widening a search term to its known and likely variants."""
+"""What `query` prints: one term widened to its known and likely variants, or a whole query."""
 
 import json
-import re
 from dataclasses import dataclass
 from typing import Literal
 
 from acronymist._results import _Result
 from acronymist.errors import InputError
 from acronymist.generation.generator import Generator
-from acronymist.identify.mentions.shouting import ORDINARY
 from acronymist.inventory.entry import Row
 from acronymist.inventory.inventory import Inventory, store_of
 from acronymist.lang.language import ENGLISH
-from acronymist.tasks.search.spellings import collides, distinct, long_spellings, short_spellings
+from acronymist.tasks.search.rewritten import Query
+from acronymist.tasks.search.spellings import (
+    collides,
+    distinct,
+    is_outweighed,
+    long_spellings,
+    short_spellings,
+)
+from acronymist.tasks.search.syntaxes import any_in_lucene, any_in_pubmed
 from acronymist.text.folding import tidy
 from acronymist.text.senses import storable
 
 SCHEMA = 1
 
 _MIN_PROBABILITY = 0.02
-# "PET" is defined more often than "pet" is written; no count makes up for "who".
-_ALWAYS_ORDINARY = 1000
-_FIELD = re.compile(r"[\w./ -]+")
-_PUBMED_SYNTAX = re.compile(r'["“”„*\[\]]')
-_LUCENE_SYNTAX = re.compile(r'["\\]')
-_LUCENE_FIELD_SYNTAX = re.compile(r"[/ -]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,8 @@ def widen(
     rows = store_of(inventory).of_long(text)
     # "heart" is a word, whatever trial was called HEART.
     senses = [] if text[1:].islower() and collides(text) else inventory.lookup(text, context)
-    is_short = sum(sense.count for sense in senses) > sum(row.documents for row in rows)
+    as_short, as_long = sum(sense.count for sense in senses), sum(row.documents for row in rows)
+    is_short = bool(senses) and (as_short > as_long or not rows)
     if is_short:
         rows = store_of(inventory).of_long(senses[0].long)
     terms = [Term(text, "given"), *_known(rows)]
@@ -67,33 +68,31 @@ def _known(rows: list[Row]) -> list[Term]:
     shorts = {
         short: count
         for short, count in short_spellings(rows).items()
-        if not collides(short, min(max(ORDINARY, 2 * count), _ALWAYS_ORDINARY))
+        if not is_outweighed(short, count)
     }
     spellings = [*long_spellings(rows).items(), *shorts.items()]
     return [Term(text, "inventory", count) for text, count in spellings]
 
 
-def as_pubmed(terms: list[Term], field: str | None) -> str:
-    """Return a query of titles and abstracts, or of another field."""
-    # PubMed has no escapes, and ignores punctuation inside a phrase.
-    phrases = dict.fromkeys(tidy(_PUBMED_SYNTAX.sub(" ", term.text)) for term in terms)
-    return "(" + " OR ".join(f'"{each}"[{_checked(field or "tiab")}]' for each in phrases) + ")"
+def written(terms: list[Term], syntax: str, field: str | None) -> str:
+    """Return the query for any of one term's spellings, in "pubmed", "lucene" or "json"."""
+    if syntax == "json":
+        return _as_json(terms)
+    any_of = any_in_pubmed if syntax == "pubmed" else any_in_lucene
+    return any_of([term.text for term in terms], field)
 
 
-def as_lucene(terms: list[Term], field: str | None) -> str:
-    """Return a query in the syntax of Lucene, Solr and Elasticsearch's `query_string`."""
-    phrases = (_LUCENE_SYNTAX.sub(r"\\\g<0>", term.text) for term in terms)
-    prefix = _LUCENE_FIELD_SYNTAX.sub(r"\\\g<0>", _checked(field)) + ":" if field else ""
-    return prefix + "(" + " OR ".join(f'"{each}"' for each in phrases) + ")"
+def written_whole(query: Query, syntax: str, field: str | None) -> str:
+    """Return a rewritten query in those syntaxes, or for "elasticsearch" as a request's body."""
+    if syntax == "elasticsearch":
+        return json.dumps({"query": query.to_elasticsearch(field)}, ensure_ascii=False)
+    if syntax != "json":
+        return query.to_pubmed(field) if syntax == "pubmed" else query.to_lucene(field)
+    variants = (each for concept in query.concepts for each in concept.variants)
+    terms = [Term(query.text, "given"), *(Term(each.text, each.origin) for each in variants)]
+    return _as_json(terms, concepts=[concept.to_dict() for concept in query.concepts])
 
 
-def as_json(terms: list[Term]) -> str:
-    """Return the terms with their origins, for a program that builds its own query."""
-    record = {"schema": SCHEMA, "terms": [term.to_dict() for term in terms]}
+def _as_json(terms: list[Term], **more: object) -> str:
+    record = {"schema": SCHEMA, "terms": [term.to_dict() for term in terms], **more}
     return json.dumps(record, ensure_ascii=False)
-
-
-def _checked(field: str) -> str:
-    if not _FIELD.fullmatch(field):
-        raise InputError(f"{field!r} is not the name of a field")
-    return field

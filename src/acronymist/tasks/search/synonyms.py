@@ -4,12 +4,20 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from acronymist.inventory.entry import Row
+from acronymist.inventory.entry import Row, spellings_of
 from acronymist.inventory.inventory import Inventory, default_inventory, store_of
 from acronymist.inventory.store import Store, short_order
 from acronymist.lang.language import ENGLISH
 from acronymist.system.progress import printable
-from acronymist.tasks.search.spellings import collides, distinct, long_spellings, short_spellings
+from acronymist.tasks.search.rarity import is_taken
+from acronymist.tasks.search.spellings import (
+    collides,
+    distinct,
+    is_lost_in_analysis,
+    long_spellings,
+    short_spellings,
+    tokens_of,
+)
 from acronymist.text.shapes import UNIT
 
 HEADER = "# Written by acronymist. Each rule holds one sense."
@@ -51,8 +59,14 @@ def _rules(
         total = sum(row.documents for row in rivals)
         for rows in _by_long_form(rivals) if total >= min_count else ():
             count = sum(row.documents for row in rows)
-            if count >= max(min_count, min_share * total):
-                yield from _rule(rows, count >= _DOMINANT * total, case_sensitive)
+            if count >= max(min_count, min_share * total, 1):
+                shares = {
+                    short: count / total * _share_of_tokens(short, rows, store, case_sensitive)
+                    for short in _fit_short_forms(rows, case_sensitive)
+                }
+                sure = [short for short, share in shares.items() if share >= _DOMINANT]
+                likely = [short for short, share in shares.items() if share >= min_share]
+                yield from _rule(rows, sure or likely, bool(sure), case_sensitive)
 
 
 def _by_long_form(rows: Iterable[Row]) -> Iterable[list[Row]]:
@@ -62,7 +76,43 @@ def _by_long_form(rows: Iterable[Row]) -> Iterable[list[Row]]:
     return senses.values()
 
 
-def _rule(rows: list[Row], dominant: bool, case_sensitive: bool) -> Iterator[str]:
+def _fit_short_forms(rows: list[Row], case_sensitive: bool) -> list[str]:
+    """Return the spellings of the short form that still mean this sense once they are analysed."""
+    commonest = max(rows, key=lambda row: row.documents)
+    if is_taken(commonest.short, commonest.long, sum(row.documents for row in rows)):
+        return []
+    return [
+        short
+        for short in dict.fromkeys([commonest.short, *short_spellings(rows)])
+        if not collides(short) or (case_sensitive and short[1:] != short[1:].lower())
+        if not is_lost_in_analysis(short, commonest.long)
+    ]
+
+
+def _share_of_tokens(short: str, rows: list[Row], store: Store, case_sensitive: bool) -> float:
+    """Return the sense's share beside other short forms that analysis makes alike: `CNs`, `CNS`."""
+    tokens = tokens_of(short)
+    spellings = {joint.join(tokens).upper() for joint in "-/& "}
+    spellings |= {each.removesuffix("S") for each in spellings}
+    key, own = ENGLISH.long_key(rows[0].long), short_order(rows[0].short)
+    others = [row for each in spellings if short_order(each) != own for row in store.of_short(each)]
+
+    def written_alike(senses: Iterable[Row]) -> int:
+        return sum(
+            count
+            for row in senses
+            for written, _, count in spellings_of(row)
+            if tokens_of(written) == tokens and not (case_sensitive and written[-1] != short[-1])
+        )
+
+    rivals = written_alike(row for row in others if ENGLISH.long_key(row.long) != key)
+    count = written_alike(rows)
+    return count / (count + rivals) if rivals else 1.0
+
+
+def _rule(
+    rows: list[Row], shorts: list[str], dominant: bool, case_sensitive: bool
+) -> Iterator[str]:
     """Yield the sense's rule, unless that would link nothing.
 
     A short form that is ambiguous, or also a unit, stands only to the right of `=>`, so it
@@ -71,11 +121,6 @@ def _rule(rows: list[Row], dominant: bool, case_sensitive: bool) -> Iterator[str
     commonest = max(rows, key=lambda row: row.documents)
     # The singular is listed even where only the plural was seen.
     longs = distinct([commonest.long, *long_spellings(rows)])
-    shorts = [
-        short
-        for short in (commonest.short, *short_spellings(rows))
-        if not collides(short) or (case_sensitive and short[1:] != short[1:].lower())
-    ]
     terms = distinct([*longs, *shorts])
     both_ways = dominant and (case_sensitive or not UNIT.fullmatch(commonest.short.lower()))
     if len(terms) > len(longs):

@@ -1,10 +1,14 @@
 import json
+import re
 import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 from toy_corpus import NERVES, PEPTIDES, inventory_of
+
+import acronymist
+from acronymist import Inventory
 
 LUCENE = [
     jar
@@ -108,13 +112,58 @@ def test_lucene_reads_the_synonyms_and_the_query(synonyms, query, tmp_path):
     program = Path(__file__).with_name("Lucene.java")
     texts = ["tcdd", "ms", "mass spectrometry", "who", "abcdef"]
     command = ["java", "-cp", ":".join(map(str, LUCENE)), program, tmp_path / "synonyms.txt"]
-    command += [query(ODD, "-n", "0", "--format", "lucene"), *texts]
+    whole = query('TCDD) AND id:* "b\\ multiple sclerosis', "-n", "0", "--format", "lucene")
+    command += [query(ODD, "-n", "0", "--format", "lucene"), whole, *texts]
     lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
-    assert lines == [
+    assert [re.sub(r"\^[\d.]+", "^W", line) for line in lines] == [
         'text:"a b c d e f" text:abcdef',
+        '(text:tcdd ((text:"2,3,7,8 tetrachlorodibenzodioxin")^W -text:tcdd)) '
+        "text:and text:id text:b "
+        '((text:multiple text:sclerosis) ((text:ms)^W -text:"multiple sclerosis"))',
         "[2,3,7,8, tcdd, tetrachlorodibenzodioxin]",
         "[ms]",
         "[mass, ms, spectrometry]",
         "[who]",
         "[a, abcdef, b, c, d, e, f]",
     ]
+
+
+def rules_of(folder, *senses, **options):
+    return acronymist.synonyms(Inventory(inventory_of(folder / "own.sqlite", *senses)), **options)
+
+
+@pytest.mark.parametrize(
+    "sense",
+    [
+        ("HIV+", "HIV positive"),
+        ("HIV-", "HIV negative"),
+        ("ER−", "estrogen receptor negative"),
+        ("FM%", "fat mass percentage"),
+        ("T-2", "T-2 toxin"),
+        ("RNA", "radionuclide angiography"),
+    ],
+)
+def test_no_rule_for_a_short_form_that_means_something_else_once_analysed(tmp_path, sense):
+    assert rules_of(tmp_path, (*sense, 3), ("IL-6", "interleukin 6", 1)) == ["interleukin 6, IL-6"]
+
+
+def test_a_familiar_short_form_keeps_its_usual_sense_and_a_corpus_its_jargon(tmp_path):
+    senses = [
+        ("CSI", "Container Storage Interface", 1),
+        ("DNA", "Digital Network Architecture", 10),
+        ("RNA", "ribonucleic acid", 1),
+    ]
+    assert rules_of(tmp_path, *senses) == [f"{long}, {short}" for short, long, _ in senses]
+
+
+def test_a_plural_that_spells_another_short_form_is_left_out(tmp_path):
+    senses = [
+        ("CN", "core network", 5),
+        ("CNs", "core networks", 1),
+        ("CNS", "central nervous system", 20),
+    ]
+    assert rules_of(tmp_path, *senses) == [
+        "core network, core networks, CN",
+        "central nervous system, CNS",
+    ]
+    assert rules_of(tmp_path, *senses, case_sensitive=True)[0].endswith("CN, CNs")
