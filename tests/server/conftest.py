@@ -15,6 +15,8 @@ QUIET_CHROMIUM = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 
 
@@ -26,7 +28,11 @@ def serving():
     @contextmanager
     def serving(*options, cwd=None):
         arguments = [sys.executable, "-m", "acronymist", "serve", "--port", "0", *options]
-        with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True, cwd=cwd) as process:
+        # Its temporary files go where a test can see that none is left.
+        env = os.environ | {"TMPDIR": str(cwd)} if cwd else None
+        with subprocess.Popen(
+            arguments, stderr=subprocess.PIPE, text=True, cwd=cwd, env=env
+        ) as process:
             try:
                 greeting = process.stderr.readline()
                 address = re.search(r"http://127\.0\.0\.1:\d+", greeting)

@@ -1,34 +1,18 @@
 import gzip
 import json
 from concurrent.futures import ThreadPoolExecutor
-from urllib.error import HTTPError
-from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
+from asking import DIRECT, FORM, form, send, zipped
 from reading import pdf
 
 import acronymist
 
 TEXT = "😀 The heart rate (HR) rose. The HR fell in the QXZ."
-DIRECT = build_opener(ProxyHandler({}))
-
-
-def send(url, body=None, headers=()):
-    data = json.dumps(body).encode() if isinstance(body, dict) else body
-    try:
-        with DIRECT.open(Request(url, data, dict(headers))) as response:
-            return response.status, json.load(response)
-    except HTTPError as refusal:
-        with refusal:
-            return refusal.code, json.load(refusal)
 
 
 def upload(server, name, data, route="/v1/find/file", **fields):
-    parts = [f'name="{key}"\r\n\r\n{value}'.encode() for key, value in fields.items()]
-    parts.append(f'name="file"; filename="{name}"\r\n\r\n'.encode() + data)
-    body = b"".join(b"--cut\r\nContent-Disposition: form-data; %s\r\n" % part for part in parts)
-    form = {"Content-Type": "multipart/form-data; boundary=cut"}
-    return send(server + route, body + b"--cut--\r\n", form)
+    return send(server + route, form("file", {name: data}, **fields), FORM)
 
 
 def answer(server, verb, described_by, **body):
@@ -47,7 +31,8 @@ def plain(results):
 
 def test_health_and_description(server):
     assert send(f"{server}/health")[1]["status"] == "ok"
-    verbs = "find find/file tag generate check expand lookup".split()
+    verbs = "find find/file tag generate check expand lookup define".split()
+    verbs += ["review", "review/options", "review/download"]
     assert set(send(f"{server}/openapi.json")[1]["paths"]) == {
         "/health",
         *(f"/v1/{verb}" for verb in verbs),
@@ -80,6 +65,30 @@ def test_the_other_verbs_answer_as_the_functions_do(server):
     assert (
         [each["long"] for each in senses] == [each.long for each in acronymist.lookup("HR")] != []
     )
+
+
+def test_expand_edits_only_the_prose_of_markup(server):
+    text = "The heart rate (HR) rose. The HR fell. % HR\n"
+    expanded = answer(server, "expand", "Expanded", text=text, markup="latex")
+    assert expanded["text"] == "The heart rate (HR) rose. The heart rate fell. % HR\n"
+    status, problem = send(f"{server}/v1/expand", {"text": text, "markup": "pdf"})
+    assert (status, "cannot be edited" in problem["detail"]) == (422, True)
+
+
+def test_the_first_pages_routes_still_answer(server):
+    for _, shown in (
+        send(f"{server}/view", {"text": TEXT}),
+        upload(server, "a.txt", TEXT, "/view/file"),
+    ):
+        assert ">heart rate</mark>" in shown["html"]
+        assert "QXZ is not defined" in shown["html"]
+        assert shown["notes"] == []
+
+
+def test_scripts_have_their_type_whatever_the_system_says(server):
+    with DIRECT.open(f"{server}/static/page/page.js") as script:
+        assert script.headers.get_content_type() == "text/javascript"
+    assert send(f"{server}/static/page/..%2Fapp.py")[0] == 404
 
 
 def test_an_uploaded_pdf(server):
@@ -133,14 +142,20 @@ def test_a_bad_file_is_told_the_cause(server):
 
 
 def test_the_limits(serving):
-    with serving("--max-body-bytes", "2000", "--max-characters", "1000", "--fast") as server:
-        for body in (b" " * 3_000_000, iter([b" " * 1500] * 2)):
+    limits = "--max-body-bytes", "20000", "--max-characters", "1000", "--max-member-bytes", "900000"
+    with serving(*limits, "--fast") as server:
+        for body in (b" " * 3_000_000, iter([b" " * 15_000] * 2)):
             status, problem = send(f"{server}/v1/find", body)
-            assert (status, "limit of 2,000 bytes" in problem["detail"]) == (413, True)
-        assert send(f"{server}/v1/find", b'{"text": "a"}'.ljust(2000))[0] == 200
+            assert (status, "limit of 0.02 MB" in problem["detail"]) == (413, True)
+        assert send(f"{server}/v1/find", b'{"text": "a"}'.ljust(20_000))[0] == 200
         assert "limit of 1,000" in send(f"{server}/v1/find", {"text": "a" * 1001})[1]["detail"]
         records = gzip.compress(b'{"text": "a"}\n' * 10_000)
         assert "records together are over" in upload(server, "a.gz", records)[1]["detail"]
+        _, problem = upload(server, "big.pdf", b" " * 30_000)
+        assert problem["detail"].startswith("big.pdf is over the limit of 0.02 MB")
+        bomb = form("files", {"a.zip": zipped({"a.md": " " * 1_000_000})})
+        _, problem = send(f"{server}/v1/review", bomb, FORM)
+        assert problem["detail"].startswith("a.zip: unpacked, it is over the limit of 0.9 MB")
 
 
 def test_small_requests_are_answered_during_a_large_upload(server):

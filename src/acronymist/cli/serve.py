@@ -1,13 +1,11 @@
 """The commands that start a server: `serve` and `lsp`."""
 
-import logging
 from typing import Annotated
 
 import typer
 
 from acronymist.cli import options
 from acronymist.cli.analysing import make_finder
-from acronymist.readers.read import UNREAD_LOG
 from acronymist.readers.source import MAX_CHARACTERS
 from acronymist.system.encoding import MAX_MEMBER_BYTES
 from acronymist.system.extras import require
@@ -41,8 +39,6 @@ def serve(
     from acronymist.server.listening import listen
     from acronymist.server.service import Service
 
-    # What an upload lacks is its sender's news, and is in the answer.
-    logging.getLogger(UNREAD_LOG).disabled = True
     finder = make_finder(context.params)
     service = Service(finder, Inventory(inventory), max_characters, max_member_bytes)
     listen(make_app(service, jobs, max_body_bytes), host, port)

@@ -4,23 +4,19 @@ import json
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
-from pathlib import Path
 
 from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse
-from fastapi.staticfiles import StaticFiles
 
 from acronymist.errors import InputError
 from acronymist.server.bodies import Bodies
+from acronymist.server.page import page
+from acronymist.server.review_routes import reviews
 from acronymist.server.routes import verbs, views
 from acronymist.server.schemas import Health
 from acronymist.server.service import Service
-from acronymist.server.workers import Workers
-from acronymist.tasks.output.view import STATIC as VIEW_STATIC
+from acronymist.server.workers import Workers, keep_warnings_out_of_the_log
 
-_STATIC = Path(__file__).parent / "static"
-_OWN_FILES_ONLY = "default-src 'self'; base-uri 'none'; form-action 'none'"
 _PROBLEMS_NAMED = 5
 
 
@@ -39,22 +35,17 @@ def make_app(service: Service, jobs: int, max_body_bytes: int) -> FastAPI:
             400: _bad_body,
         },
     )
+    keep_warnings_out_of_the_log()
     app.state.workers = Workers(service, jobs)
+    app.state.max_body_bytes = max_body_bytes
     app.add_middleware(Bodies, limit=max_body_bytes)
-    app.include_router(verbs)
-    app.include_router(views)
-    app.mount("/static/page", StaticFiles(directory=_STATIC))
-    app.mount("/static/view", StaticFiles(directory=VIEW_STATIC))
+    for router in (verbs, reviews, views, page):
+        app.include_router(router)
 
     @app.get("/health")
     async def health() -> Health:
-        """Say that the service is up."""
-        return Health(status="ok", version=app.version)
-
-    @app.get("/", include_in_schema=False)
-    async def page() -> Response:
-        headers = {"Content-Security-Policy": _OWN_FILES_ONLY}
-        return FileResponse(_STATIC / "index.html", headers=headers)
+        """Say that the service is up, and how busy it is."""
+        return Health(status="ok", version=app.version, pending=app.state.workers.pending)
 
     return app
 
@@ -70,11 +61,10 @@ async def _bad_input(request: Request, error: InputError) -> Response:
 
 
 async def _bad_request(request: Request, error: RequestValidationError) -> Response:
-    takes_file = request.url.path.endswith("/file")
-    if takes_file != request.headers["content-type"].startswith("multipart/"):
-        advice = (
-            'a multipart form with a "file"' if takes_file else "JSON; files go to /v1/find/file"
-        )
+    path = request.url.path
+    field = "file" if path.endswith("/file") else "files" * path.startswith("/v1/review")
+    if bool(field) != request.headers["content-type"].startswith("multipart/"):
+        advice = f'a multipart form with "{field}"' if field else "JSON; files go to /v1/find/file"
         return _refusal(f"this route takes {advice}", 415)
     causes = [
         f"the body is not valid JSON ({each['ctx']['error']})"

@@ -8,13 +8,13 @@ from fastapi import APIRouter, Depends, Form, Request, Response, UploadFile
 from pydantic import BaseModel
 
 from acronymist.server import schemas
-from acronymist.server.service import Upload
-from acronymist.server.workers import Workers
+from acronymist.server.answering import in_process, on_thread
+from acronymist.server.service import Sent
 
 _LARGEST_SMALL_BODY = 50_000
 
 verbs = APIRouter(prefix="/v1", responses={"4XX": {"model": schemas.Problem}})
-# What the page asks for may change with the page, so it is no part of the interface.
+# The first release's page asked for these. /v1/review has taken their place.
 views = APIRouter(prefix="/view", include_in_schema=False)
 
 
@@ -22,25 +22,24 @@ async def _upload(
     file: UploadFile,
     text_field: Annotated[str, Form()] = "text",
     id_field: Annotated[str, Form()] = "id",
-) -> Upload:
+) -> Sent:
     name = PureWindowsPath(file.filename or "").name or "upload"
-    return Upload(await file.read(), name, text_field, id_field)
+    return Sent(await file.read(), name, text_field, id_field)
 
 
-Uploaded = Annotated[Upload, Depends(_upload)]
+Uploaded = Annotated[Sent, Depends(_upload)]
 
 
 async def _from_body(request: Request, verb: str, body: BaseModel) -> Response:
-    workers: Workers = request.app.state.workers
-    is_small = request.scope["body_size"] <= _LARGEST_SMALL_BODY
-    run = workers.on_thread if is_small else workers.in_process
-    return Response(await run(methodcaller(verb, **dict(body))), media_type="application/json")
+    values = dict(body)
+    # A few lines of markup may have macros that take long.
+    is_small = request.scope["body_size"] <= _LARGEST_SMALL_BODY and not values.get("markup")
+    return await (on_thread if is_small else in_process)(request, methodcaller(verb, **values))
 
 
 async def _from_file(request: Request, verb: str, *arguments: Any) -> Response:
     # Even a small file may unpack to much.
-    answer = await request.app.state.workers.in_process(methodcaller(verb, *arguments))
-    return Response(answer, media_type="application/json")
+    return await in_process(request, methodcaller(verb, *arguments))
 
 
 @verbs.post("/find", response_model=schemas.Found)

@@ -9,6 +9,7 @@ from acronymist._results import Candidate, Meaning, Span
 from acronymist.inventory.inventory import Sense
 from acronymist.tasks.check.findings import Finding
 from acronymist.tasks.editing.edits import Edit
+from acronymist.tasks.review.shapes import Change, Entry, MarkedDocument, Remark, Term
 
 # Without fail_fast, a long list of wrong values would give an error for each.
 _Strings = Annotated[list[str], Field(fail_fast=True)]
@@ -40,6 +41,16 @@ class ExpandRequest(TextRequest):
     append: bool = False
     once_per_paragraph: bool = False
     guess: bool = False
+    markup: str | None = Field(None, examples=["markdown"])
+
+
+class DefineRequest(_Body):
+    """The words around a short form, which is `text[start:end]`, and its long form."""
+
+    text: str = Field(max_length=10_000, examples=["She is in an ICU."])
+    start: int = Field(examples=[13])
+    end: int = Field(examples=[16])
+    long_form: str = Field(examples=["intensive care unit"])
 
 
 class TagRequest(_Body):
@@ -70,10 +81,11 @@ class Problem(_Body):
 
 
 class Health(_Body):
-    """The service is up."""
+    """The service is up. `pending` requests are with its worker processes, or wait for one."""
 
     status: str
     version: str
+    pending: int
 
 
 class _Answer(_Body):
@@ -149,3 +161,33 @@ class LookedUp(_Answer):
     """Senses, the likeliest first."""
 
     senses: list[Sense]
+
+
+class Defined(_Answer):
+    """The changes to the text."""
+
+    changes: list[Change]
+
+
+class ReviewOptions(_Answer):
+    """What a review may be asked for."""
+
+    formats: tuple[str, ...]
+    languages: tuple[str, ...]
+    audiences: tuple[str, ...]
+    max_body_bytes: int
+
+
+class Reviewed(_Answer):
+    """Marked documents, their findings, notes included, and one glossary.
+
+    The `notices` say what was not read. Offsets count code points in a document's text.
+    """
+
+    title: str
+    audience: str
+    notices: list[str]
+    documents: list[MarkedDocument]
+    findings: list[Remark]
+    terms: list[Term]
+    glossary: list[Entry]

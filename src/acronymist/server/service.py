@@ -12,10 +12,12 @@ from acronymist.identify.finder import Finder
 from acronymist.inventory.inventory import Inventory
 from acronymist.readers.markup.plain import plain_document
 from acronymist.readers.read import is_empty, read
+from acronymist.tasks.analysing import analysed_works
 from acronymist.tasks.check.run import check
 from acronymist.tasks.expand.expander import expand
 from acronymist.tasks.output.reports import SCHEMA, as_record
-from acronymist.tasks.output.view import Viewer
+from acronymist.tasks.review.report import as_html
+from acronymist.tasks.review.reviewer import review_works
 
 Answer = dict[str, Any]
 
@@ -25,13 +27,30 @@ _CHARACTERS_PER_RECORD = 200
 
 
 @dataclass(frozen=True, slots=True)
-class Upload:
+class Sent:
     """A file that was sent, and the fields that its records are read by."""
 
     data: bytes
     name: str
     text_field: str
     id_field: str
+
+
+class Allowance:
+    """The limit that an upload's documents share, since they are answered all at once."""
+
+    def __init__(self, name: str, max_characters: int) -> None:
+        self._name, self._limit = name, max_characters
+        self._room = max_characters + _CHARACTERS_PER_RECORD
+
+    def spend(self, text: str) -> None:
+        """Count one document, or refuse the upload."""
+        self._room -= len(text) + _CHARACTERS_PER_RECORD
+        if self._room < 0:
+            raise InputError(
+                f"{self._name}: its records together are over the limit of "
+                f"{self._limit:,} characters; raise --max-characters"
+            )
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +67,7 @@ class Service:
         document = Document("text", text)
         return as_record(document, self.finder.find(document))
 
-    def find_in_file(self, upload: Upload, include_text: bool) -> Answer:
+    def find_in_file(self, upload: Sent, include_text: bool) -> Answer:
         """Answer with such a line for each document of the file."""
         errors: list[str] = []
         documents = list(self._read(upload, errors))
@@ -81,11 +100,11 @@ class Service:
         return {"schema": SCHEMA, "senses": [each.to_dict() for each in senses]}
 
     def view(self, text: str) -> Answer:
-        """Answer with what the page shows of a text."""
+        """Answer with a text's review as HTML."""
         return self._shown([plain_document("Your text", text)], [])
 
-    def view_file(self, upload: Upload) -> Answer:
-        """Answer with what the page shows of a file."""
+    def view_file(self, upload: Sent) -> Answer:
+        """Answer with a file's review as HTML."""
         notes: list[str] = []
         documents = list(islice(self._read(upload, notes), _DOCUMENTS_ON_PAGE + 1))
         if len(documents) > _DOCUMENTS_ON_PAGE:
@@ -97,27 +116,15 @@ class Service:
         return self._shown(documents[:_DOCUMENTS_ON_PAGE], notes)
 
     def _shown(self, documents: list[Document], notes: list[str]) -> Answer:
-        analysed = zip(documents, self.finder.find_all(documents), strict=True)
-        return {
-            "html": "".join(Viewer(self.finder, self.inventory).views(analysed)),
-            "notes": notes,
-        }
+        works = analysed_works(documents, self.finder, 1, whole=True)
+        review = review_works(works, self.finder, self.inventory).review
+        return {"html": as_html(review), "notes": notes}
 
-    def _read(self, upload: Upload, errors: list[str]) -> Iterator[Document]:
-        """Yield the documents, which share one limit here, since they are answered all at once."""
-        room = self.max_characters + _CHARACTERS_PER_RECORD
-
-        def count(text: str) -> None:
-            nonlocal room
-            room -= len(text) + _CHARACTERS_PER_RECORD
-            if room < 0:
-                raise InputError(
-                    f"{upload.name}: its records together are over the limit of "
-                    f"{self.max_characters:,} characters; raise --max-characters"
-                )
+    def _read(self, upload: Sent, errors: list[str]) -> Iterator[Document]:
+        allowance = Allowance(upload.name, self.max_characters)
 
         def reject(error: ReadError) -> None:
-            count("")
+            allowance.spend("")
             errors.append(str(error))
 
         holds_none = True
@@ -130,7 +137,7 @@ class Service:
             max_member_bytes=self.max_member_bytes,
             on_error=reject,
         ):
-            count(document.text)
+            allowance.spend(document.text)
             holds_none = False
             yield document
         if holds_none:

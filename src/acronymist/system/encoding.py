@@ -91,8 +91,14 @@ def gunzipped(data: bytes, name: object, limit: int = MAX_MEMBER_BYTES) -> bytes
 def too_large(name: object, member: str, limit: int) -> ReadError:
     """Make the error for something that is over the limit once it is unpacked."""
     return ReadError(
-        f"{name}: unpacked, {member} is over the limit of {limit:,} bytes; raise --max-member-bytes"
+        f"{name}: unpacked, {member} is over the limit of {size_in_words(limit)}; "
+        "raise --max-member-bytes"
     )
+
+
+def size_in_words(size: int) -> str:
+    """Give a number of bytes as people know it: in megabytes, unless that is a small fraction."""
+    return f"{round(size / 1e6, 2):,g} MB" if size >= 10_000 else f"{size:,} bytes"
 
 
 def read_bytes(path: Path, limit: int = MAX_MEMBER_BYTES) -> bytes:

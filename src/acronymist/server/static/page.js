@@ -1,108 +1,190 @@
-const EXAMPLE = `Sleep and the heart in shift workers
+// The page: which work is on show, and what each of the writer's actions does to it.
+// Nothing replaces a work. Each new text or upload is another, with its own place in the history.
 
-We recorded an electrocardiogram (ECG) from 48 nurses on day and night shifts, and derived heart rate variability (HRV) from it. Sleep was staged as REM (rapid eye movement) or deep sleep, and rated with the Pittsburgh Sleep Quality Index, or PSQI for short. Systolic (SBP) and diastolic blood pressure (DBP) were taken on waking.
+import { byId, save } from "../view/dom.js";
+import { View } from "../view/view.js";
+import * as api from "./api.js";
+import { hasFormat, isEditable, onChoice, showChoices } from "./choices.js";
+import { EXAMPLE } from "./example.js";
+import { readyToSend, receiveFiles } from "./files.js";
+import { generateWhileTyping } from "./generator.js";
+import { showShelf } from "./shelf.js";
+import * as status from "./status.js";
+import { Store } from "./store.js";
+import { Work } from "./work.js";
 
-HRV was lower after night shifts, most of all in REM sleep. Nurses with a high PSQI had a higher SBP, but the same DBP and body mass index (BMI). The ECGs of two nurses from the ICU could not be read, so their HRV is missing.
+const PAUSE_IN_TYPING = 400;
+const NOT_KEPT = "This browser could not keep your work, so download it before you leave.";
 
-We conclude that night work lowers heart rate variability, and that an ECG worn at home is enough to show it.`;
+const store = new Store(() => Object.assign(byId("kept"), { textContent: NOT_KEPT }).classList.add("trouble"));
+const works = new Map();
+let options;
+let current;
+let review = null;
 
-const CANDIDATES = 5;
-const NOTES = 5;
+const view = new View({
+  helper: api,
+  downloads: {
+    has: (name) => ({ mended: isEditable(review), reviewed: hasFormat(review, "docx") })[name] ?? true,
+    get: (name) => fetchFile(name, (file) => save(file.name, file.blob)),
+    reopen: () => fetchFile("mended", openMended),
+  },
+  onChange() {
+    current.record.position = view.position;
+    current.keepRecord();
+  },
+});
 
-const byId = (id) => document.getElementById(id);
-const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+// Showing a work
 
-function report(status, message, failed = false) {
-  status.textContent = message;
-  status.classList.toggle("failed", failed);
+const newText = (text, record) => new Work(store, { ...record, text });
+
+function showWorks() {
+  showShelf([...works.values()], current, { open: visit, remove: forget });
+  byId("new").hidden = current.isBlank;
+  document.title = current.isBlank ? "acronymist" : `${current.title} · acronymist`;
 }
 
-async function post(path, body, signal) {
-  const request = { method: "POST", signal, body: body instanceof FormData ? body : JSON.stringify(body) };
-  const response = await fetch(path, request).catch(() => {
-    throw new Error("The server does not answer. Is acronymist serve still running?");
-  });
-  const answer = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Error(answer.detail ?? `The server failed (${response.status}).`);
-  return answer;
+function visit(work) {
+  if (work !== current) history.pushState(null, "", `#${work.id}`);
+  return show(work);
 }
 
-// A box shows the answer to its latest question only. With no body, it is emptied.
-function box(output, status, show) {
-  let latest = null;
-  return async (path, body, { delay = 0, waiting = null } = {}) => {
-    latest?.abort();
-    const { signal } = (latest = new AbortController());
-    await new Promise((resolve) => setTimeout(resolve, delay));
-    if (signal.aborted) return;
-    output.ariaBusy = "true";
-    if (waiting) report(status, waiting);
-    const answer = body && (await post(path, body, signal).catch((error) => error));
-    if (signal.aborted) return;
-    output.ariaBusy = "false";
-    output.replaceChildren();
-    const failed = answer instanceof Error;
-    report(status, failed ? answer.message : "", failed);
-    if (answer && !failed) show(answer);
+async function show(work) {
+  works.set(work.id, (current = work));
+  view.hide();
+  Object.assign(byId("draft"), { hidden: !work.isText, readOnly: false, value: work.record.text ?? "" });
+  byId("draft").setSelectionRange(0, 0);
+  showWorks();
+  await work.load();
+  if (!(await showReview(work))) return;
+  if (review) view.resume();
+  else if (work.isBlank) byId("draft").focus();
+  refresh(work);
+}
+
+/** Show a work's latest review, unless the writer has gone on to another. */
+async function showReview(work) {
+  const latest = await work.latestReview();
+  if (latest) await renewDefinitions(latest, work.record.decisions);
+  if (work !== current) return false;
+  review = latest;
+  showChoices(work, review, options);
+  if (review) view.show(review, work.record.decisions, work.record.position);
+  else view.hide();
+  return true;
+}
+
+/** A meaning that was chosen outlasts edits to the text, but its place may have moved. */
+async function renewDefinitions({ terms }, decisions) {
+  for (const term of terms.filter(({ id }) => decisions[id]?.long_form)) {
+    const decision = decisions[term.id];
+    decision.changes = await api.define(term, decision.long_form).catch(() => decision.changes);
+  }
+}
+
+function showFromAddress() {
+  const work = works.get(location.hash.slice(1)) ?? newText("");
+  history.replaceState(null, "", `#${work.id}`);
+  return show(work);
+}
+
+// What the writer does
+
+function refresh(work) {
+  const job = async (signal) => {
+    await work.review(signal);
+    await showReview(work);
+    if (works.has(work.id)) await work.keep();
   };
+  return status.run(`Reviewing ${work.title}`, job, () => work === current && work.isStale);
 }
 
-const find = box(byId("results"), byId("status"), ({ html, notes }) => {
-  // The server has escaped all that came from the document.
-  byId("results").innerHTML = html;
-  const more = notes.length > NOTES ? [`…and ${notes.length - NOTES} more.`] : [];
-  report(byId("status"), [...notes.slice(0, NOTES), ...more].join("\n"));
-});
-
-const generate = box(byId("candidates"), byId("phrase-status"), ({ phrase, candidates }) => {
-  byId("candidates").append(...candidates.map((candidate) => candidateRow(phrase, candidate)));
-});
-
-function candidateRow(phrase, { text, probability, positions }) {
-  const letters = element("td", { className: "letters" });
-  // Positions count code points, as spreading a string does.
-  [...phrase].forEach((letter, index) => {
-    letters.append(positions.includes(index) ? element("mark", { textContent: letter }) : letter);
-  });
-  const percent = `${(100 * probability).toFixed(1)}%`;
-  const share = element("td", { className: "probability", textContent: percent });
-  share.style.setProperty("--share", percent);
-  const row = element("tr");
-  row.append(element("th", { textContent: text }), letters, share);
-  return row;
+function openText(work) {
+  work.keepRecord();
+  visit(work);
 }
 
-function findInText(delay) {
-  const text = byId("text").value;
-  find("view", text.trim() ? { text } : null, { delay });
-}
-
-function findInFile(file) {
-  if (!file) return;
-  const form = new FormData();
-  form.append("file", file);
-  find("view/file", form, { waiting: `Reading ${file.name}…` });
-}
-
-byId("text").addEventListener("input", () => findInText(300));
-byId("example").addEventListener("click", () => {
-  byId("text").value = EXAMPLE;
-  findInText(0);
-});
-byId("open").addEventListener("click", () => byId("file").click());
-byId("file").addEventListener("change", ({ target }) => {
-  findInFile(target.files[0]);
-  target.value = "";
-});
-byId("phrase").addEventListener("input", ({ target: { value: phrase } }) => {
-  generate("v1/generate", phrase.trim() ? { phrase, n: CANDIDATES } : null, { delay: 80 });
-});
-
-for (const type of ["dragover", "dragleave", "drop"]) {
-  addEventListener(type, (event) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
-    event.preventDefault();
-    document.body.classList.toggle("dragging", type === "dragover");
-    if (type === "drop") findInFile(event.dataTransfer.files[0]);
+/** The work on show stays until the files have been read. */
+async function openFiles(arriving, record) {
+  const all = await arriving;
+  const name = all.length === 1 ? all[0].name : "the files";
+  status.cancel();
+  status.run(`Reviewing ${name}`, async (signal) => {
+    const work = new Work(store, record, await readyToSend(all, options.max_body_bytes));
+    await work.review(signal);
+    work.record.title ||= (await work.latestReview()).title;
+    await work.keep();
+    await visit(work);
   });
 }
+
+async function openMended(file, { isText, title, record }) {
+  const copy = { title: `Mended: ${title}`, choices: { ...record.choices } };
+  if (isText) openText(newText(await file.blob.text(), copy));
+  else openFiles([file], copy);
+}
+
+function fetchFile(name, use) {
+  const [work, decidedIds] = [current, view.decisions.ids];
+  status.run("Making the file", async (signal) => use(await work.download(name, decidedIds, signal), work));
+}
+
+async function forget(work) {
+  await work.load();
+  works.delete(work.id);
+  await store.remove(work.id);
+  if (work === current) await showFromAddress();
+  else showWorks();
+  status.offer(`${work.title} is forgotten.`, "Undo", () => work.keep().then(() => visit(work)));
+}
+
+async function forgetAll() {
+  if (!confirm("Forget every text, file and decision that this browser keeps?")) return;
+  status.cancel();
+  works.clear();
+  await store.clear();
+  showFromAddress();
+}
+
+async function choose(name, value) {
+  const work = current;
+  work.record.choices[name] = value;
+  status.cancel();
+  if (await refresh(work)) return;
+  if (work.record.choices[name] === value) work.restoreChoices();
+  if (work === current) showChoices(work, review, options);
+}
+
+let pause;
+function type({ target }) {
+  const work = current;
+  work.record.text = target.value;
+  work.keepRecord();
+  showWorks();
+  clearTimeout(pause);
+  pause = setTimeout(() => (work.isBlank ? showReview(work) : refresh(work)), PAUSE_IN_TYPING);
+}
+
+function tryExample() {
+  const kept = [...works.values()].find((work) => work.record.text === EXAMPLE);
+  openText(kept ?? newText(EXAMPLE, { title: "Example" }));
+}
+
+async function start() {
+  for (const record of await store.all("works")) works.set(record.id, new Work(store, record));
+  options = await api.options();
+  await showFromAddress();
+}
+
+const started = start().catch((error) => status.fail(error.message));
+const onceStarted = (action) => async (...given) => started.then(() => action(...given));
+
+byId("draft").addEventListener("input", type);
+byId("new").addEventListener("click", onceStarted(() => visit(newText(""))));
+byId("example").addEventListener("click", onceStarted(tryExample));
+byId("forget").addEventListener("click", onceStarted(forgetAll));
+addEventListener("popstate", onceStarted(showFromAddress));
+receiveFiles(onceStarted(openFiles));
+onChoice(choose);
+generateWhileTyping();

@@ -2,11 +2,10 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
-from html import escape
-from itertools import groupby
 from typing import TextIO
 
 from acronymist.errors import InputError
+from acronymist.inventory.inventory import Inventory, default_inventory
 from acronymist.system.progress import printable
 from acronymist.tasks.check.findings import Finding
 from acronymist.tasks.check.sarif import sarif
@@ -14,32 +13,29 @@ from acronymist.tasks.check.sarif import sarif
 _SCHEMA = 1
 _IN_A_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _IN_A_PROPERTY = _IN_A_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
-_PAGE = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Findings</title>
-<style>
-:root { color-scheme: light dark; font: 1rem/1.5 system-ui, sans-serif }
-main { max-width: 50rem; margin: auto; padding: 1rem; overflow-wrap: anywhere }
-h2 { font-size: 1.1rem; margin-top: 2rem }
-ul { padding: 0; list-style: none }
-li { margin: 1rem 0; padding-left: 1rem; border-left: 4px solid #c2410c }
-li.note { border-color: GrayText }
-p, blockquote { margin: .2rem 0 }
-blockquote { font-family: Georgia, serif }
-</style>
-<main>
-<h1>Findings</h1>
-"""
 
 
-def write_findings(findings: Iterable[Finding], stream: TextIO, format: str = "text") -> None:
-    """Write findings as "text", "jsonl", "sarif", "github" or "html"."""
-    if format not in _REPORTS:
-        raise InputError(f'there is no format "{format}"; try {", ".join(_REPORTS)}')
-    stream.writelines(_REPORTS[format](findings))
+def write_findings(
+    findings: Iterable[Finding],
+    stream: TextIO,
+    format: str = "text",
+    *,
+    inventory: Inventory | None = None,
+) -> None:
+    """Write findings as "text", "jsonl", "sarif", "github" or "html".
+
+    The last lists likely meanings, from the `inventory` or else the one in the package.
+    """
+    if format == "html":
+        from acronymist.tasks.review.report import report
+        from acronymist.tasks.review.reviewer import review_findings
+
+        reviewed = review_findings(findings, inventory or default_inventory())
+        stream.writelines(report(reviewed, {}, None, notes=True))
+    elif format in _REPORTS:
+        stream.writelines(_REPORTS[format](findings))
+    else:
+        raise InputError(f'there is no format "{format}"; try {", ".join(_REPORTS)}, html')
 
 
 def _text(findings: Iterable[Finding]) -> Iterator[str]:
@@ -83,38 +79,9 @@ def _github(findings: Iterable[Finding]) -> Iterator[str]:
         yield f"::{command} {','.join(written)}::{printable(message).translate(_IN_A_MESSAGE)}\n"
 
 
-def _html(findings: Iterable[Finding]) -> Iterator[str]:
-    yield _PAGE
-    is_clean = True
-    for path, own in groupby(findings, lambda finding: finding.location.path):
-        is_clean = False
-        yield f"<h2>{_shown(path)}</h2>\n<ul>\n"
-        yield from map(_item, own)
-        yield "</ul>\n"
-    yield "<p>Nothing to mend.</p>\n" * is_clean + "</main>\n</html>\n"
-
-
-def _item(finding: Finding) -> str:
-    before, words, after = finding.excerpt.partition(" ".join(finding.span.text.split()) or "\n")
-    excerpt = f"{_shown(before)}<mark>{_shown(words)}</mark>{_shown(after)}" if words else ""
-    others = ", ".join(map(str, finding.others))
-    facts = [finding.level, finding.rule, str(finding.location), finding.heading]
-    facts.append(others and f"{finding.count} places, such as {others}")
-    return (
-        f'<li class="{finding.level}"><p><strong>{_shown(finding.message)}</strong></p>'
-        f"<blockquote>{excerpt}</blockquote>"
-        f"<p><small>{_shown(' · '.join(filter(None, facts)))}</small></p></li>\n"
-    )
-
-
-def _shown(text: str) -> str:
-    return escape(printable(text))
-
-
 _REPORTS: dict[str, Callable[[Iterable[Finding]], Iterator[str]]] = {
     "text": _text,
     "jsonl": _json_lines,
     "sarif": sarif,
     "github": _github,
-    "html": _html,
 }

@@ -1,1 +1,1 @@
-"""The formats in which `find` writes, and the marked view that the page shows."""
+"""The formats in which `find` writes."""

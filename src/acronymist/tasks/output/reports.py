@@ -109,10 +109,10 @@ def _table(document: Document, acronyms: list[Acronym]) -> Iterator[str]:
 def _origin(document: Document, acronym: Acronym) -> str:
     if acronym.meaning and acronym.meaning.origin != "document":
         return f"({acronym.meaning.origin})"
-    return place_in(document, document.locate(acronym.first.start))
+    return _place_in(document, document.locate(acronym.first.start))
 
 
-def place_in(document: Document, location: Location) -> str:
+def _place_in(document: Document, location: Location) -> str:
     """Name a place briefly: with its file only where the document has included another."""
     if location.path != document.id and markup_of(document).includes:
         return f"{PurePath(location.path).name}:{location.line}"

@@ -21,7 +21,7 @@ def write_analyses(
     finder: Finder | None = None,
     inventory: Inventory | None = None,
 ) -> None:
-    """Write what `analyse` yields, a document at a time.
+    """Write what `analyse` yields: a document at a time, but for "html".
 
     Args:
         analysed: Documents with their analyses.
@@ -43,9 +43,9 @@ def write_analyses(
 
             write_bioc(analysed, stream)
         case "html":
-            from acronymist.tasks.output.view import Viewer
+            from acronymist.tasks.review.report import report_of_analyses
 
-            viewer = Viewer(finder or default_finder(), inventory or default_inventory())
-            viewer.write_page(analysed, stream)
+            finder, inventory = finder or default_finder(), inventory or default_inventory()
+            stream.writelines(report_of_analyses(analysed, finder, inventory))
         case _:
             raise InputError(f'there is no format "{format}"; try table, jsonl, csv, bioc or html')
