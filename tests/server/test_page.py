@@ -278,7 +278,8 @@ def test_large_input_is_cancelled_or_refused(page, server):
         """() => {
             const clipboardData = new DataTransfer();
             clipboardData.setData("text/plain", "a".repeat(21e6));
-            document.querySelector("#draft").dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+            const paste = new ClipboardEvent("paste", { clipboardData });
+            document.querySelector("#draft").dispatchEvent(paste);
         }"""
     )
     expect(page.locator("#status")).to_contain_text("Pasted text is 21 MB, over the limit of 20 MB")

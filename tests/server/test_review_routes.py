@@ -190,6 +190,19 @@ def test_a_meaning_is_defined_in_the_abstract_and_in_the_body_but_in_no_heading(
     assert b"QZX,echo box" in download(server, {"a.md": text}, "glossary.csv", decisions)[1]
 
 
+def test_in_another_language_a_meaning_goes_in_brackets_after_the_short_form(server):
+    files = {"a.txt": "Die Daten kommen an QZX vorbei und werden dort jeden Tag geprüft."}
+    [term] = review(server, files)["terms"]
+    [opening] = (
+        {k: v for k, v in e.items() if k not in ("document", "offset")} for e in term["openings"]
+    )
+    [change] = send(f"{server}/v1/define", opening | {"long_form": "Quizbox"})[1]["changes"]
+    assert change["before"].endswith("an QZ")
+    assert (change["old"], change["new"]) == ("X", "X (Quizbox)")
+    decisions = {term["id"]: {"verdict": "accepted", "long_form": "Quizbox"}}
+    assert b"kommen an QZX (Quizbox) vorbei" in download(server, files, "mended", decisions)[1]
+
+
 def test_the_findings_come_with_what_was_decided(server):
     files = {"thesis.zip": zipped(THESIS)}
     decisions = {id_of(review(server, files), TWICE): {"verdict": "ignored"}}

@@ -75,6 +75,17 @@ def test_expand_edits_only_the_prose_of_markup(server):
     assert (status, "cannot be edited" in problem["detail"]) == (422, True)
 
 
+def test_a_request_may_name_its_language(server):
+    text = "The heart rate (HR) rose. An HR of two is low."
+    german = answer(server, "expand", "Expanded", text=text, language="de")["text"]
+    assert german == acronymist.expand(text, language="de").text != acronymist.expand(text).text
+    for status, problem in (
+        send(f"{server}/v1/find", {"text": text, "language": "?"}),
+        upload(server, "a.txt", text, language="?"),
+    ):
+        assert (status, "no language code" in problem["detail"]) == (422, True)
+
+
 def test_the_first_pages_routes_still_answer(server):
     for _, shown in (
         send(f"{server}/view", {"text": TEXT}),

@@ -27,6 +27,7 @@ def serve(
     inventory: options.InventoryFile = None,
     fast: options.Fast = False,
     tagger: options.TaggerFolder = None,
+    language: options.Language = None,
     jobs: options.Jobs = 2,
     max_body_bytes: MaxBodyBytes = _MAX_BODY_BYTES,
     max_characters: options.MaxCharacters = MAX_CHARACTERS,

@@ -121,5 +121,5 @@ async def download(
 @reviews.post("/define")
 def define(body: schemas.DefineRequest) -> schemas.Defined:
     """Show how a use of a short form would become its definition."""
-    rewrites = definition_at(body.text, body.start, body.end, body.long_form)
+    rewrites = definition_at(body.text, body.start, body.end, body.long_form, body.language)
     return schemas.Defined(schema=SCHEMA, changes=list(changes_in(body.text, rewrites, 0)))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from acronymist._document import markup_of
 from acronymist.errors import InputError
-from acronymist.identify.finder import Finder, varied
+from acronymist.identify.finder import Finder, chosen_language, varied
 from acronymist.readers.detection import FORMAT_OF_SUFFIX
 from acronymist.readers.source import Options
 from acronymist.server.reading import UploadReader, settings_of
@@ -92,13 +92,11 @@ def _opened(submission: Submission, scratch: str, service: Service) -> Iterator[
     options = Options(submission.text_field, submission.id_field, *limits, format=submission.format)
     try:
         settings = settings_of(upload).adding(None, (), (), submission.audience)
-        finder = service.finder
-        if submission.language:
-            finder = varied(finder, language=submission.language)
+        finder = service.finder_for(submission.language or settings.language)
         if settings.glossary:
             own = read_glossary(settings.glossary, max_member_bytes=service.max_member_bytes)
             finder = varied(finder, glossary={**finder.glossary, **own})
-        reader = UploadReader(upload, options)
+        reader = UploadReader(upload, replace(options, language=chosen_language(finder)))
         together = settings.together if submission.together is None else submission.together
         works = analysed_works(reader.all_works(together), finder, 1, whole=True)
         reviewed = review_works(works, finder, service.inventory, settings)

@@ -22,9 +22,10 @@ async def _upload(
     file: UploadFile,
     text_field: Annotated[str, Form()] = "text",
     id_field: Annotated[str, Form()] = "id",
+    language: Annotated[str | None, Form()] = None,
 ) -> Sent:
     name = PureWindowsPath(file.filename or "").name or "upload"
-    return Sent(await file.read(), name, text_field, id_field)
+    return Sent(await file.read(), name, text_field, id_field, language)
 
 
 Uploaded = Annotated[Sent, Depends(_upload)]

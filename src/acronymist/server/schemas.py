@@ -20,9 +20,10 @@ class _Body(BaseModel):
 
 
 class TextRequest(_Body):
-    """A plain text."""
+    """A plain text, and the code of its language unless that is to be detected."""
 
     text: str = Field(examples=["Heart rate variability (HRV) fell. The HRV then rose."])
+    language: str | None = None
 
 
 class CheckRequest(TextRequest):
@@ -51,6 +52,7 @@ class DefineRequest(_Body):
     start: int = Field(examples=[13])
     end: int = Field(examples=[16])
     long_form: str = Field(examples=["intensive care unit"])
+    language: str = "en"
 
 
 class TagRequest(_Body):

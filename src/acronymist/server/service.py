@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
 from acronymist._document import Document
 from acronymist.errors import InputError, ReadError
 from acronymist.generation.generator import generate
-from acronymist.identify.finder import Finder
+from acronymist.identify.finder import Finder, varied
 from acronymist.inventory.inventory import Inventory
 from acronymist.readers.markup.plain import plain_document
 from acronymist.readers.read import is_empty, read
@@ -25,6 +26,8 @@ _DOCUMENTS_ON_PAGE = 50
 # Even an empty record, or a bad one, takes memory.
 _CHARACTERS_PER_RECORD = 200
 
+_varied = lru_cache(32)(varied)
+
 
 @dataclass(frozen=True, slots=True)
 class Sent:
@@ -34,6 +37,7 @@ class Sent:
     name: str
     text_field: str
     id_field: str
+    language: str | None
 
 
 class Allowance:
@@ -62,16 +66,21 @@ class Service:
     max_characters: int
     max_member_bytes: int
 
-    def find(self, text: str) -> Answer:
+    def finder_for(self, language: str | None) -> Finder:
+        """Return the finder for a request, whose choice of language wins over the server's."""
+        return self.finder if language is None else _varied(self.finder, language=language)
+
+    def find(self, text: str, language: str | None) -> Answer:
         """Answer with a line of `find --format jsonl`."""
         document = Document("text", text)
-        return as_record(document, self.finder.find(document))
+        return as_record(document, self.finder_for(language).find(document))
 
     def find_in_file(self, upload: Sent, include_text: bool) -> Answer:
         """Answer with such a line for each document of the file."""
         errors: list[str] = []
         documents = list(self._read(upload, errors))
-        analysed = zip(documents, self.finder.find_all(documents), strict=True)
+        analyses = self.finder_for(upload.language).find_all(documents)
+        analysed = zip(documents, analyses, strict=True)
         records = [as_record(document, analysis, include_text) for document, analysis in analysed]
         return {"schema": SCHEMA, "documents": records, "errors": errors}
 
@@ -84,14 +93,17 @@ class Service:
         candidates = [each.to_dict() for each in generate(phrase, n)]
         return {"schema": SCHEMA, "phrase": phrase, "candidates": candidates}
 
-    def check(self, text: str, **choices: Any) -> Answer:
+    def check(self, text: str, language: str | None, **choices: Any) -> Answer:
         """Answer with the findings."""
-        findings = check(text, finder=self.finder, inventory=self.inventory, **choices)
+        findings = check(
+            text, finder=self.finder_for(language), inventory=self.inventory, **choices
+        )
         return {"schema": SCHEMA, "findings": [each.to_dict() for each in findings]}
 
-    def expand(self, text: str, **choices: Any) -> Answer:
+    def expand(self, text: str, language: str | None, **choices: Any) -> Answer:
         """Answer with the expanded text and its edits."""
-        expansion = expand(text, finder=self.finder, inventory=self.inventory, **choices)
+        finder = self.finder_for(language)
+        expansion = expand(text, finder=finder, inventory=self.inventory, **choices)
         return {"schema": SCHEMA, **expansion.to_dict()}
 
     def lookup(self, short: str, context: str | None, among: list[str] | None) -> Answer:
@@ -99,9 +111,9 @@ class Service:
         senses = self.inventory.lookup(short, context, among=among)
         return {"schema": SCHEMA, "senses": [each.to_dict() for each in senses]}
 
-    def view(self, text: str) -> Answer:
+    def view(self, text: str, language: str | None) -> Answer:
         """Answer with a text's review as HTML."""
-        return self._shown([plain_document("Your text", text)], [])
+        return self._shown([plain_document("Your text", text)], [], language)
 
     def view_file(self, upload: Sent) -> Answer:
         """Answer with a file's review as HTML."""
@@ -113,11 +125,12 @@ class Service:
             )
         if all(map(is_empty, documents)):
             raise ReadError(f"{upload.name}: the file is empty, or has no text to read")
-        return self._shown(documents[:_DOCUMENTS_ON_PAGE], notes)
+        return self._shown(documents[:_DOCUMENTS_ON_PAGE], notes, upload.language)
 
-    def _shown(self, documents: list[Document], notes: list[str]) -> Answer:
-        works = analysed_works(documents, self.finder, 1, whole=True)
-        review = review_works(works, self.finder, self.inventory).review
+    def _shown(self, documents: list[Document], notes: list[str], language: str | None) -> Answer:
+        finder = self.finder_for(language)
+        works = analysed_works(documents, finder, 1, whole=True)
+        review = review_works(works, finder, self.inventory).review
         return {"html": as_html(review), "notes": notes}
 
     def _read(self, upload: Sent, errors: list[str]) -> Iterator[Document]:

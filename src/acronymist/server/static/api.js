@@ -37,8 +37,8 @@ export async function download(files, fields, signal) {
 
 /** The changes that define a term, with the offsets of their documents. */
 export async function define({ openings }, long_form) {
-  const changesAt = async ({ document, offset, text, start, end }) => {
-    const { changes } = await post("v1/define", { text, start, end, long_form });
+  const changesAt = async ({ document, offset, text, start, end, language }) => {
+    const { changes } = await post("v1/define", { text, start, end, long_form, language });
     return changes.map((each) => ({ ...each, document, start: each.start + offset, end: each.end + offset }));
   };
   return (await Promise.all(openings.map(changesAt))).flat();

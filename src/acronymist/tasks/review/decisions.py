@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from acronymist._document import Document
 from acronymist._results import Span, _Result
 from acronymist.errors import InputError
+from acronymist.lang.catalogue import main_language
 from acronymist.tasks.check.findings import Finding
 from acronymist.tasks.glossary.entries import GlossaryEntry, in_order
 from acronymist.tasks.review.defining import checked_long_form, defining_fix
@@ -55,7 +56,8 @@ def glossary_with(reviewed: Reviewed, decisions: Decisions) -> list[GlossaryEntr
     """Return the glossary, with the meanings that the writer chose."""
     found = (GlossaryEntry(e.short, e.long_form, e.uses) for e in reviewed.review.glossary)
     chosen = (GlossaryEntry(t.short, long, t.uses) for t, long in _chosen(reviewed, decisions))
-    return in_order({(each.short, each.long): each for each in (*chosen, *found)}.values())
+    entries = {(each.short, each.long): each for each in (*chosen, *found)}
+    return in_order(entries.values(), main_language(reviewed.documents))
 
 
 def _chosen(reviewed: Reviewed, decisions: Decisions) -> Iterator[tuple[Term, str]]:

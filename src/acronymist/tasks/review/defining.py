@@ -6,11 +6,13 @@ from acronymist._document import Document
 from acronymist._results import Span
 from acronymist.errors import InputError
 from acronymist.identify.mentions.known import form_of
+from acronymist.lang.catalogue import language_named
 from acronymist.lang.language import ENGLISH
 from acronymist.tasks.check.fixes.sites import Sites
 from acronymist.tasks.check.manuscript import Use
 from acronymist.tasks.editing.fixes import Fix
 from acronymist.tasks.editing.placing import Rewrite, all_placed
+from acronymist.tasks.editing.uninflected import appended
 from acronymist.tasks.editing.wording import possessive_after, replacing_words
 from acronymist.tasks.review.shapes import Opening, Term
 
@@ -36,18 +38,23 @@ def openings(sites: Sites, uses: Sequence[Use], first_document: int) -> Iterator
             text = manuscript.text[start : min(passage.end, span.end + _REACH)]
             offset = start - span.start + on_page.start
             extent = span.start - start, span.end - start
-            opening = Opening(first_document + number, offset, text, *extent)
+            opening = Opening(
+                first_document + number, offset, text, *extent, sites.language(span).code
+            )
             if _has_room(sites, span) and _can_be_edited(manuscript.pages[number], opening):
                 yield opening
                 break
 
 
-def definition_at(text: str, start: int, end: int, long_form: str) -> list[Rewrite]:
+def definition_at(text: str, start: int, end: int, long_form: str, language: str) -> list[Rewrite]:
     """Return what turns the short form `text[start:end]` into its definition."""
     if not 0 <= start < end <= len(text):
         raise InputError(f"{start} to {end} is no stretch of a text of {len(text)} characters")
-    span = Span(text[start:end], start, end)
-    words = ENGLISH.grammar.agreeing(checked_long_form(long_form), form_of(span.text), span.text)
+    span, words = Span(text[start:end], start, end), checked_long_form(long_form)
+    if language_named(language) is not ENGLISH:
+        # We cannot inflect it, so it goes in brackets, where it needs no ending.
+        return appended(text, span, words, language_named(language))
+    words = ENGLISH.grammar.agreeing(words, form_of(span.text), span.text)
     return list(replacing_words(text, span, words, f" ({span.text})"))
 
 
@@ -74,7 +81,9 @@ def defining_fix(term: Term, long_form: str, documents: Sequence[Document]) -> F
 
 
 def _rewrites(opening: Opening, long_form: str) -> Iterator[Rewrite]:
-    for each in definition_at(opening.text, opening.start, opening.end, long_form):
+    for each in definition_at(
+        opening.text, opening.start, opening.end, long_form, opening.language
+    ):
         yield each._replace(start=each.start + opening.offset, end=each.end + opening.offset)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from acronymist._document import Document, markup_of
+from acronymist._results import Location
 from acronymist.errors import InputError
 from acronymist.readers.source import Options, Source
 from acronymist.tasks.check.findings import Finding
@@ -19,7 +20,7 @@ def mended_files(
 ) -> dict[str, bytes]:
     """Return the files that the accepted fixes change. In Word they are tracked changes."""
     accepted = [each for each in findings if each.verdict == "accepted" and each.finding.fix]
-    drafts, done = Drafts(options.encoding), set()
+    drafts, done = Drafts(options.encoding), set[tuple[Location, str]]()
     for document in documents:
         drafts.note(document)
     for fix in filter(None, (each.finding.fix for each in accepted)):

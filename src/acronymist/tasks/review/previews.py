@@ -39,6 +39,9 @@ def changes_in(text: str, rewrites: Iterable[Rewrite], document: int) -> Iterato
             )
         joined.append(each)
     for start, end, new, _ in joined:
+        # The view finds a place by its text, so an insertion takes in the character before it.
+        if start == end:
+            start, new = start - 1, text[start - 1] + new
         before, after = _before(text, start), _after(text, end)
         yield Change(document, start, end, before, text[start:end], new, after)
 

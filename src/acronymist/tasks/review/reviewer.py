@@ -7,9 +7,10 @@ from itertools import groupby
 
 from acronymist._document import Document, markup_of
 from acronymist._results import Analysis, Span
-from acronymist.identify.finder import Finder, language_for
+from acronymist.identify.finder import Finder, chosen_language
 from acronymist.identify.mentions.known import form_of
 from acronymist.inventory.inventory import Inventory
+from acronymist.lang.catalogue import language_of
 from acronymist.readers.works import Work
 from acronymist.tasks.check.checker import Checker
 from acronymist.tasks.check.findings import Finding
@@ -64,12 +65,13 @@ def review_works(
     works = list(works)
     analysed = [pair for work, own in works for pair in zip(work.documents, own, strict=True)]
     names = Names.of_files(document for document, _ in analysed)
-    checker = Checker(settings or Settings(), default_model(), inventory, notes=True)
+    settings = replace(settings or Settings(), language=chosen_language(finder))
+    checker = Checker(settings, default_model(), inventory, notes=True)
     draft = _Draft(names, inventory, [document for document, _ in analysed])
     audience = ""
     for work, analyses in works:
         manuscript = checker.manuscript(work, analyses)
-        draft.add(manuscript, analyses, checker, finder)
+        draft.add(manuscript, analyses, checker)
         audience = audience or max(manuscript.audience, key=manuscript.audience.__getitem__)
     shown = [each.name for each in draft.marked]
     files = [names.within(document.locate(0).path) for document, _ in analysed]
@@ -117,15 +119,13 @@ class _Draft:
         self._names, self._inventory, self._documents = names, inventory, documents
         self._ids = Ids()
 
-    def add(
-        self, manuscript: Manuscript, analyses: Sequence[Analysis], checker: Checker, finder: Finder
-    ) -> None:
+    def add(self, manuscript: Manuscript, analyses: Sequence[Analysis], checker: Checker) -> None:
         """Add a work's documents, terms and findings."""
         first, senses = len(self.marked), Senses(len(self.terms))
         for document, analysis in zip(manuscript.pages, analyses, strict=True):
             pieces = MarkedText(document, senses.marks(len(self.marked), analysis)).pieces()
             name, form = self._names.within(document.id), markup_of(document).format
-            language = language_for(finder, document).code
+            language = language_of(document).code
             self.marked.append(MarkedDocument(name, form, language, tuple(pieces)))
         judged = list(checker.judged(manuscript))
         spelt = {f.short: problem.suggestion for _, f, problem in judged if f.rule == "undefined"}
@@ -194,7 +194,7 @@ def _remark(key: str, finding: Finding, at: Place, changes: list[Change], names:
         excerpt_of(finding),
         finding.count,
         tuple(dict.fromkeys(filter(None, map(names.label, finding.others)))),
-        finding.fix and Proposal(finding.fix.message, finding.fix.safe, tuple(changes)),
+        Proposal(finding.fix.message, finding.fix.safe, tuple(changes)) if finding.fix else None,
     )
 
 

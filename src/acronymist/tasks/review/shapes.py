@@ -96,6 +96,7 @@ class Opening(_Result):
     text: str
     start: int
     end: int
+    language: str
 
 
 @dataclass(frozen=True, slots=True)

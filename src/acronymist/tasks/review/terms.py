@@ -55,7 +55,7 @@ class Senses:
 
     def _sense(self, short: Span, meaning: Meaning | None) -> Gathered:
         form = form_of(short.text)
-        key = form, meaning and sense_key(meaning.long_form)
+        key = form, sense_key(meaning.long_form) if meaning else None
         if key not in self._senses:
             self._senses[key] = Gathered(self._first + len(self._senses), form, meaning)
         return self._senses[key]

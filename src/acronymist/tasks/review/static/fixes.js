@@ -4,9 +4,19 @@ import { counted, element } from "./dom.js";
 
 const CHANGES_AT_ONCE = 3;
 
+/** The words that a change adds, and the tag for the old ones, which stay if it only adds. */
+export function partsOf({ old, new: words }) {
+  return words.startsWith(old) ? ["span", words.slice(old.length)] : ["del", words];
+}
+
+function changeShown(change) {
+  const [tag, added] = partsOf(change);
+  const words = [change.before, element(tag, {}, change.old), added && element("ins", {}, added), change.after];
+  return element("p.quoted", { dir: "auto" }, words);
+}
+
 export function changesShown(changes) {
-  const lines = changes.map(({ before, old, new: added, after }) =>
-    element("p.quoted", { dir: "auto" }, before, element("del", {}, old), added && element("ins", {}, added), after));
+  const lines = changes.map(changeShown);
   const rest = lines.splice(CHANGES_AT_ONCE);
   const more = element("summary", {}, counted(rest.length, "more place"));
   return [...lines, rest.length > 0 && element("details", {}, more, rest)];

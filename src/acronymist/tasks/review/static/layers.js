@@ -1,6 +1,7 @@
 // What is laid over the marked text: hits, findings, accepted changes and the reader's place.
 
 import { element } from "./dom.js";
+import { partsOf } from "./fixes.js";
 import { overlap, overlay } from "./ranges.js";
 
 /** An element that leads to a finding when it is clicked, if an `id` is given. */
@@ -18,13 +19,16 @@ export function decorate(drawn, piece, { hits, findings, terms, decisions, curre
     places
       .filter((place) => place && overlap(place, piece))
       .map((place) => ({ ...place, wrap: (inner) => leading(selector, id, inner) }));
-  const replaced = (id) =>
-    layer(decisions.changesOf(id), "del", id).map((each) => ({ ...each, after: () => leading("ins", id, each.new) }));
+  const changed = (id) =>
+    decisions.changesOf(id).flatMap((change) => {
+      const [tag, added] = partsOf(change);
+      return layer([{ ...change, after: added && (() => leading("ins", id, added)) }], tag, id);
+    });
   // The innermost come first.
   overlay(drawn, [
     ...layer(hits, "span.hit"),
     ...findings.flatMap(({ at, id }) => layer([at], "span.fault", id)),
-    ...decisions.accepted.flatMap(replaced),
+    ...decisions.accepted.flatMap(changed),
     ...layer([current], "span.current"),
   ]);
 }
