@@ -39,7 +39,10 @@ _DECISIONS_DESCRIBED = (
     'JSON, by the ids of findings and terms: {"ID": {"verdict": "accepted" or "ignored"}}. '
     'With a "long_form" too, an undefined short form is defined.'
 )
-_A_FILE = {"content": {"application/octet-stream": {}}, "description": "The file, with its name"}
+_A_FILE = {
+    "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
+    "description": "The file, with its name",
+}
 
 
 class _ManyFiles(APIRoute):
