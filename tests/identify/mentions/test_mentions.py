@@ -89,6 +89,12 @@ def test_a_known_short_form_has_the_edges_of_its_language(language, short, text)
     assert found == re.findall("«([^»]*)»", text)
 
 
+def test_a_text_may_end_where_a_longer_form_would_go_on():
+    finder = Finder(glossary={"AB": "one", "AB-CD": "another"})
+    [mention] = finder.find("We saw AB").mentions
+    assert (mention.span.end, mention.meaning.long_form) == (9, "one")
+
+
 def test_encoded_data_is_not_prose():
     block = "MIIB+AbCD/QX7z" * 5 + "\nAAB/XYZ==\n"
     assert marked(f"The PEM file:\n{block}An ECG.") == f"The «PEM» file:\n{block}An «ECG»."

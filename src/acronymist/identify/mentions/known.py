@@ -110,7 +110,7 @@ class Forms:
     def _end_of_word(self, text: str, end: int, form: str) -> int:
         """Return where a mention ends whose letters end at `end`; -1 if the word goes on."""
         if _is_edge(text, end):
-            return end
+            return end if end <= len(text) else -1
         if len(form) == 1:
             return -1
         if text[end] == "s" and _is_edge(text, end + 1):

@@ -158,7 +158,10 @@ class Shapes:
         stem = singular(form) if form.endswith("s") else form
         if stem.isalpha() and stem.isupper():
             # `AIM` and `OR` are acronyms at times, and words far more often.
-            return is_ordinary(stem) and 1 <= self.times_defined(stem) < frequency(stem) / 10
+            if not is_ordinary(stem) or is_never_acronym(stem, self.language):
+                return False
+            defined = self.times_defined(stem)
+            return 1 <= defined < frequency(stem) / (10 if defined < _WELL_ATTESTED else 100)
         if stem.isalnum():
             is_plain = not is_acronym and stem.isalpha() and len(stem) <= _MAX_LETTERS + 2
             return is_plain and count_capitals(stem) > 2

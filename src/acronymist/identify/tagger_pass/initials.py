@@ -8,15 +8,10 @@ _MAX_IDLE_WORDS = 2
 
 
 def spelled_nearby(text: str, short_forms: list[tuple[int, int]], reach: int) -> list[Site]:
-    """Return a site for each run of words whose initials spell a form, at the form's first use."""
+    """Return a site for each run of words whose initials spell a short form nearby."""
     sites = []
-    seen = set()
     for start, end in short_forms:
-        form = text[start:end]
-        if form in seen:
-            continue
-        seen.add(form)
-        letters = _capitals_of(form)
+        letters = _capitals_of(text[start:end])
         if len(letters) < 2:
             continue
         # The long form may start further off, if it ends within reach.
