@@ -9,6 +9,7 @@ from toy_corpus import NERVES, PEPTIDES, inventory_of
 
 import acronymist
 
+FORMS = ["multiple sclerosis MS", "multiple sclerosis x", "MS x y"]
 PIECES = ["MRI", "multiple sclerosis", "AND", "OR", "NOT", "id:x", "é", "\n", "\ud800", " "]
 TEXTS = st.lists(st.sampled_from([*PIECES, *'"\\()[]{}*?~^:/+-!&|<>=“']), max_size=12).map("".join)
 
@@ -121,7 +122,7 @@ def index():
     tantivy = pytest.importorskip("tantivy")
     index = tantivy.Index(tantivy.SchemaBuilder().add_text_field("text", stored=True).build())
     writer = index.writer(num_threads=1)
-    for text in ["multiple sclerosis MS", "multiple sclerosis x", "MS x y", *["x y z"] * 5]:
+    for text in [*FORMS, *["x y z"] * 5]:
         writer.add_document(tantivy.Document(text=text))
     writer.commit()
     index.reload()
@@ -132,8 +133,8 @@ def test_in_an_engine_both_forms_score_no_more_than_one(rewrite, index):
     searcher = index.searcher()
     query = index.parse_query(rewrite("multiple sclerosis").to_lucene(), ["text"])
     scores = {searcher.doc(at)["text"][0]: score for score, at in searcher.search(query).hits}
-    assert scores["multiple sclerosis MS"] == pytest.approx(scores["multiple sclerosis x"])
-    assert scores["MS x y"] > 0
+    both, *alone = (scores[each] for each in FORMS)
+    assert 0 < min(alone) <= both <= max(alone)
 
 
 @settings(max_examples=150)

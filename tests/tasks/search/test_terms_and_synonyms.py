@@ -119,7 +119,7 @@ def test_lucene_reads_the_synonyms_and_the_query(synonyms, query, tmp_path):
         'text:"a b c d e f" text:abcdef',
         '(text:tcdd ((text:"2,3,7,8 tetrachlorodibenzodioxin")^W -text:tcdd)) '
         "text:and text:id text:b "
-        '((text:multiple text:sclerosis) ((text:ms)^W -text:"multiple sclerosis"))',
+        "((text:ms)^W ((text:multiple text:sclerosis) -text:ms))",
         "[2,3,7,8, tcdd, tetrachlorodibenzodioxin]",
         "[ms]",
         "[mass, ms, spectrometry]",

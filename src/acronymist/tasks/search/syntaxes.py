@@ -55,12 +55,13 @@ def _lucene_clauses(part: Part) -> Iterator[str]:
     if not part.variants:
         yield from words
         return
-    # The syntax has only sums, so each variant is kept from the documents that hold a better one.
-    choices = [f"({' '.join(words)})" if len(words) > 1 else words[0]]
-    better = [_quoted(part.typed)]
-    for variant in part.variants:
-        choices.append(f"({_quoted(variant.text)}^{variant.weight} -{' -'.join(better)})")
-        better.append(_quoted(variant.text))
+    ways = [(1.0, part.typed, f"({' '.join(words)})" if len(words) > 1 else words[0])]
+    ways += [(v.weight, v.text, f"{_quoted(v.text)}^{v.weight}") for v in part.variants]
+    # The syntax has only sums, so each way is kept from the documents that hold a weightier one.
+    choices, unless = [], ""
+    for _, phrase, clause in sorted(ways, key=lambda way: -way[0]):
+        choices.append(f"({clause}{unless})" if unless else clause)
+        unless += f" -{_quoted(phrase)}"
     yield f"({' OR '.join(choices)})"
 
 
