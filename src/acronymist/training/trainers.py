@@ -18,6 +18,7 @@ _TRAINERS = {
     "linker": "linker.train",
     "memm": "generator.memm",
     "tagger": "tagger.train",
+    "translated": "translated.train",
     "vectors": "resources.vectors",
 }
 
@@ -26,6 +27,7 @@ _TRAINERS = {
 SHIPPED: dict[str, tuple[str, ...]] = {
     "lexicon": (),
     "linker": ("lexicon",),
+    "translated": ("lexicon", "linker"),
     "vectors": (),
     "inventory": ("lexicon", "linker", "vectors"),
     "tagger": ("lexicon", "linker"),

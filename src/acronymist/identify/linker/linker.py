@@ -80,7 +80,15 @@ class Linker:
         """
         threshold = self.threshold if min_score is None else min_score
         found = []
-        for rivals in self.options(text, propose(text, language), language):
+        sites = propose(text, language)
+        groups = self.options(text, sites, language)
+        if language is not ENGLISH:
+            from acronymist.identify.translated.model import default_translations
+
+            groups = default_translations().rivals(text, sites, groups, language)
+            # What settles close calls knows only how English is shortened.
+            settle = None
+        for rivals in groups:
             option, score = best_option(rivals)
             if settle is not None and len(rivals) > 1 and abs(score - 0.5) < _CLOSE_CALL:
                 settle(text, rivals)

@@ -1,0 +1,1 @@
+"""Long forms outside English, whose letters need not spell the short form."""

@@ -1,0 +1,1 @@
+"""Training the model of translated pairs: its dictionary, its counts and its trees."""
