@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Mapping
+from itertools import pairwise
 
 from acronymist.identify.core.codes import ARTICLE, CLAUSE, CONJUNCTION, LINK, NUMBER
 from acronymist.identify.core.site import CUE_AFTER_SHORT, LONG_IN_BRACKETS
@@ -187,7 +188,7 @@ def _inside(candidate: Candidate, short: str, letters: int) -> Row:
         "acronyms": sum(term.case == UPPER for term in content),
         "holds_short": any(term.plain == fold(singular(short)) for term in terms),
         "english_share": 10 * sum(t.english >= _COMMON_IN_ENGLISH for t in content) // len(content),
-        "script_changes": sum(a.script != b.script for a, b in zip(terms, terms[1:], strict=False)),
+        "script_changes": sum(a.script != b.script for a, b in pairwise(terms)),
         "inside_sum": sum(insides),
         "inside_least": min(insides),
         "inside_mean": sum(insides) // len(insides),

@@ -139,7 +139,7 @@ def _form_before(text: str, end: int) -> Extent | None:
 
 
 def _is_contraction(form: str, clause: str) -> bool:
-    """Say whether the clause has a form's characters in order, as `北京大学` has those of `北大`."""
+    """Say whether the clause has a form's characters in order: `北京大学` has `北大`."""
     characters = iter(clause)
     return not form.isascii() and form not in clause and all(each in characters for each in form)
 

@@ -45,7 +45,7 @@ class Teacher:
     def _encode(self, words: list[str]) -> dict[str, NDArray[np.float16]]:
         model = AutoModel.from_pretrained(self._name).eval()
         ids = dict(zip(words, self._tokenizer(words)["input_ids"], strict=True))
-        vectors = {}
+        vectors: dict[str, NDArray[np.float16]] = {}
         # Words of one length need no padding.
         for _, alike in groupby(sorted(words, key=lambda w: len(ids[w])), lambda w: len(ids[w])):
             for batch in batched(alike, _WORDS_PER_BATCH):

@@ -65,7 +65,7 @@ def dictionary_table(
     vectors = teacher.vectors([*words, *english])
     stems, firsts = np.unique([stem_of(word) for word in english], return_index=True)
     meanings, strengths = _meanings(
-        *np.split(vectors, [len(words)]), list(english.values()), firsts
+        vectors[: len(words)], vectors[len(words) :], list(english.values()), firsts
     )
     steps = [min(UNKNOWN_RARITY, round(_STEPS_PER_NAT * rarity[word])) for word in words]
     return {
