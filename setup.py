@@ -9,6 +9,8 @@ from setuptools import Extension, setup
 
 # Each .pxd file gives the C types of the Python module beside it.
 HOT_MODULES = [path.with_suffix("") for path in sorted(Path("src").rglob("*.pxd"))]
+# These loop over floats, which pays for vectorising.
+NUMERIC = [Path("src/acronymist/generation", name) for name in ("decoder", "search")]
 # Cython's own helpers are most of a module's C code, so they are compiled once, into this one.
 SHARED_HELPERS = "acronymist.identify.core._cython"
 JOBS = os.cpu_count() or 1
@@ -27,7 +29,8 @@ def extension(name: str, sources: list[str], level: int) -> Extension:
 def extensions() -> list[Extension]:
     """Translate the hot modules to C."""
     hot = [
-        extension(".".join(path.parts[1:]), [f"{path.as_posix()}.py"], 1) for path in HOT_MODULES
+        extension(".".join(path.parts[1:]), [f"{path.as_posix()}.py"], 3 if path in NUMERIC else 1)
+        for path in HOT_MODULES
     ]
     translated = cythonize(
         [*hot, extension(SHARED_HELPERS, [], 0)],

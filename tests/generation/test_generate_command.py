@@ -15,7 +15,14 @@ def test_the_table_shows_the_letters(command):
     lines = command("generate", "traumatic brain injury", "-n", 3, "--letters").stdout.splitlines()
     assert len(lines) == 4
     assert lines[1].split()[:2] == ["1", "TBI"]
-    assert lines[1].endswith("[t]raumatic [b]rain [i]njury")
+    assert lines[1].split()[3:6] == ["[t]raumatic", "[b]rain", "[i]njury"]
+
+
+def test_the_table_says_what_a_candidate_already_means(command):
+    lines = command("generate", "Mobile Robot Interface", "Quick Zebra Joiner", "-n", 1).stdout
+    taken, free = (table.splitlines()[1] for table in lines.split("\n\n"))
+    assert taken.lower().endswith("already means magnetic resonance imaging")
+    assert free.split()[1:-1] == ["QZJ"]
 
 
 def test_good_phrases_are_answered_beside_bad_ones(command):

@@ -15,10 +15,14 @@ from acronymist.cli.train import DataFolder, RunFolder
 from acronymist.errors import InputError
 from acronymist.generation.phrase import MAX_CHARACTERS, check
 from acronymist.system.extras import require
-from acronymist.system.progress import printable
+from acronymist.system.progress import printable, say
+from acronymist.text.folding import singular
 
 if TYPE_CHECKING:
     from acronymist.evaluation.generation_report import Curves, Table
+
+# A meaning is well known if so many documents of the inventory define it.
+_WELL_KNOWN = 5
 
 
 class _Format(StrEnum):
@@ -41,6 +45,10 @@ def generate(
     letters: Annotated[
         bool, typer.Option("--letters", help="Show which letters each short form came from.")
     ] = False,
+    words: Annotated[
+        bool, typer.Option("--words", help="Give only English words that the letters spell.")
+    ] = False,
+    language: options.Language = None,
     output_format: _FormatOption = _Format.TABLE,
     model: _ModelFolder = None,
     max_characters: Annotated[
@@ -54,9 +62,11 @@ def generate(
     generator, given = Generator(model), list(_given_phrases(phrases))
     valid = [phrase for phrase in given if _is_valid(phrase, max_characters)]
     if valid:
+        found = generator.generate_all(valid, n, max_characters, words=words, language=language)
         with writing(output) as stream:
-            found = zip(valid, generator.generate_all(valid, n, max_characters), strict=True)
-            for number, (phrase, candidates) in enumerate(found):
+            for number, (phrase, candidates) in enumerate(zip(valid, found, strict=True)):
+                if words and not candidates:
+                    say(printable(f"the letters of {phrase!r} spell no English word"))
                 if output_format is _Format.JSONL:
                     stream.write(_json_line(phrase, candidates))
                 else:
@@ -92,11 +102,24 @@ def _json_line(phrase: str, candidates: list[Candidate]) -> str:
 
 def _table(phrase: str, candidates: list[Candidate], letters: bool) -> str:
     width = max((len(candidate.text) for candidate in candidates), default=0)
+    marked = [_marked(phrase, candidate) if letters else "" for candidate in candidates]
+    room = max(map(len, marked), default=0)
     lines = [phrase]
-    for rank, candidate in enumerate(candidates, start=1):
+    for rank, (candidate, marks) in enumerate(zip(candidates, marked, strict=True), start=1):
         line = f"{rank:>3}  {candidate.text:<{width}}  {candidate.probability:.4f}"
-        lines.append(f"{line}  {_marked(phrase, candidate)}" if letters else line)
+        cells = [line, marks.ljust(room), _known_meaning(candidate.text)]
+        lines.append("  ".join(filter(None, cells)).rstrip())
     return "".join(printable(line) + "\n" for line in lines)
+
+
+def _known_meaning(short: str) -> str:
+    """Name the likeliest of a short form's well-known meanings, if it has any."""
+    from acronymist import lookup
+
+    for sense in lookup(short):
+        if sense.short == singular(short) and sense.count >= _WELL_KNOWN:
+            return f"already means {sense.long}"
+    return ""
 
 
 def _marked(phrase: str, candidate: Candidate) -> str:

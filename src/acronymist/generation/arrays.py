@@ -1,10 +1,8 @@
 """The few array operations that NumPy and torch spell differently.
 
-The network and the forward algorithm are written once, over these. Training replaces them with
-torch's, so what is trained is exactly what runs.
+The encoder is written once, over these, and training replaces them with torch's.
 """
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -15,8 +13,6 @@ Array = Any
 class Arrays:
     """The operations, in NumPy."""
 
-    exp: Any = staticmethod(np.exp)
-    log: Any = staticmethod(np.log)
     tanh: Any = staticmethod(np.tanh)
 
     def of(self, array: Array) -> Array:
@@ -27,41 +23,25 @@ class Arrays:
         """Set what is negative to zero, in place."""
         return np.maximum(values, 0, out=values)
 
-    def within(self, values: Array, bound: float) -> Array:
-        """Clip values to between `-bound` and `bound`."""
-        return np.minimum(np.maximum(values, -bound), bound)
-
-    def join(self, parts: Sequence[Array]) -> Array:
-        """Concatenate along the last axis."""
-        return np.concatenate(parts, -1)
-
-    def split(self, values: Array, columns: Sequence[slice]) -> Sequence[Array]:
-        """Cut the last axis into neighbouring parts."""
-        return [values[..., part] for part in columns]
-
     def linear(self, values: Array, weight: Array, bias: Array) -> Array:
         """Apply an affine map to the last axis."""
-        flat = values.reshape(-1, len(weight)) @ weight
+        flat = values.reshape(-1, len(weight)).dot(weight)
         flat += bias
-        return flat.reshape(*values.shape[:-1], -1)
+        return flat.reshape(len(values), -1, len(bias))
 
     def embed(self, table: Array, numbers: Array) -> Array:
         """Sum the table's rows over the last axis of `numbers`."""
-        return table.take(numbers.transpose(2, 0, 1), axis=0).sum(0)
-
-    def pick(self, values: Array, columns: Array) -> Array:
-        """Return `values[b, i, columns[b, i, j]]`, where `columns` may have one row for all `i`."""
-        phrases, rows, width = values.shape
-        return values.take(np.arange(0, values.size, width).reshape(phrases, rows, 1) + columns)
+        return np.add.reduce(table.take(numbers.transpose(2, 0, 1), 0))
 
     def window(self, values: Array) -> Array:
         """Join each row to the rows before and after it."""
         phrases, rows, width = values.shape
-        joined = np.zeros((phrases, rows, 3, width), values.dtype)
-        joined[:, 1:, 0] = values[:, :-1]
-        joined[:, :, 1] = values
-        joined[:, :-1, 2] = values[:, 1:]
-        return joined.reshape(phrases, rows, -1)
+        padded = np.zeros((phrases, rows + 2, width), values.dtype)
+        padded[:, 1:-1] = values
+        # The three rows of a window lie side by side already.
+        return np.ndarray(
+            (phrases, rows, 3 * width), values.dtype, padded, 0, padded.strides
+        ).copy()
 
     def normalise(self, values: Array) -> Array:
         """Scale each row to a root mean square of 1."""

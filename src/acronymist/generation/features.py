@@ -7,16 +7,18 @@ A *fragment* is a piece of spelling, and there are tens of thousands.
 import re
 import string
 import unicodedata
+from array import array
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from acronymist.generation.symbols import END, NOTHING, WAYS, Ways, is_greek_symbol, outputs
+from acronymist.generation.symbols import END, NOTHING, WAYS, is_greek_symbol, outputs
 from acronymist.text.folding import fold_character
-from acronymist.text.lexicon import frequency
+from acronymist.text.lexicon import frequency, word_counts
 
 UNKNOWN = 0
 # The columns of a letter's row and of a word's: shapes, fragments and, for a letter, outputs.
@@ -82,8 +84,16 @@ def _plain_letter(letter: str, word: str) -> str:
     return plain if is_latin else _FOREIGN
 
 
-def _commonness(word: str) -> int:
-    return 1 + frequency(word).bit_length() // 2 if len(word) > 2 else 0
+@cache
+def frequencies() -> dict[str, int]:
+    """Return the lexicon as a dictionary, which is slow to fill and quick to ask."""
+    return dict(word_counts())
+
+
+def _commonness(word: str, in_bulk: bool) -> int:
+    if len(word) <= 2:
+        return 0
+    return 1 + (frequencies().get(word, 0) if in_bulk else frequency(word)).bit_length() // 2
 
 
 def letter_fragments(spelling: str) -> list[tuple[str, ...]]:
@@ -113,22 +123,29 @@ def pair_fragments(spellings: Sequence[str]) -> list[str]:
     return [f"&{previous} {word}" for previous, word in pairwise(["", *spellings])]
 
 
-def _letter_shapes(word: Word, spelled: str, ways: Sequence[Ways]) -> list[list[int]]:
-    length = len(word.text)
-    rows = [
-        [
+def _letter_rows(word: Word, spelled: str, numbers: dict[str, int], in_bulk: bool) -> list[int]:
+    """Return the rows of a word's letters and of its separator, end to end."""
+    text, separator = word
+    ways = _BOUNDARY_WAYS.get(word) or outputs(text, separator)
+    length, cells = len(text), []
+    fragments = letter_fragments(spelled[:length])
+    for at in range(length):
+        cells += [
             _CHARACTERS.find(spelled[at]) + 1,
-            1 + letter.isupper() + 2 * (at == 0),
-            1 + (at if at < 14 else 14),
-            length - at if length - at < 12 else 12,
+            1 + text[at].isupper() + 2 * (at == 0),
+            1 + min(at, 14),
+            min(length - at, 12),
             # A compound, such as "immuno|globulin", splits where a word ends or begins.
-            _commonness(spelled[:at]),
-            _commonness(spelled[at:]),
+            _commonness(spelled[:at], in_bulk),
+            _commonness(spelled[at:], in_bulk),
             _stand_in_kind(ways[at][-1]),
         ]
-        for at, letter in enumerate(word.text)
-    ]
-    return rows + [[_CHARACTERS.find(mark) + 1, 0, 0, 0, 0, 0, 0] for mark in word.separator]
+        cells += [numbers.get(name, UNKNOWN) for name in fragments[at]]
+        cells += ways[at]
+    for at in range(len(separator)):
+        cells += [_CHARACTERS.find(separator[at]) + 1, *[0] * (FRAGMENTS.stop - 1)]
+        cells += ways[length + at]
+    return cells
 
 
 def _stand_in_kind(code: int) -> int:
@@ -139,17 +156,18 @@ def _stand_in_kind(code: int) -> int:
     return 1 + character.isdigit() + 2 * character.isalpha() + 3 * character.isascii()
 
 
-def _word_shapes(word: Word, spelled: str) -> list[int]:
+def _word_shapes(word: Word, spelled: str, in_bulk: bool) -> list[int]:
     is_plural = spelled.endswith("s") and not spelled.endswith(("ss", "us", "is"))
     ending = _CHARACTERS.find(word.separator[:1] or _FOREIGN) + 1
-    return [min(len(word.text), 24), _commonness(spelled), ending, is_plural]
+    return [min(len(word.text), 24), _commonness(spelled, in_bulk), ending, is_plural]
 
 
 class _Known(NamedTuple):
-    """What can be said of a word without its neighbours."""
+    """What can be said of a word without its neighbours. `letters` holds its rows, as bytes."""
 
     spelling: str
-    letters: NDArray[np.int32]
+    letters: bytes
+    length: int
     shapes_and_fragments: list[int]
 
 
@@ -160,33 +178,31 @@ class Vocabulary:
         self.fragments = {name: number for number, name in enumerate(fragments, UNKNOWN + 1)}
         self._words: dict[Word, _Known] = {}
 
-    def encode(self, text: str) -> Encoded:
-        """Turn a cleaned phrase into rows of numbers."""
-        words = [self._words.get(word) or self._describe(word) for word in words_of(text)]
-        count, number = len(words), self.fragments.get
-        pairs = pair_fragments([word.spelling for word in words])
-        places = ((min(at, 10), min(count - at, 10), min(count, 12)) for at in range(count))
-        rows = [
-            (*place, *word.shapes_and_fragments, number(pair, UNKNOWN))
-            for place, word, pair in zip(places, words, pairs, strict=True)
-        ]
-        letters = [word.letters for word in words]
-        return Encoded(np.concatenate(letters), np.array(rows, np.int32), [*map(len, letters)])
+    def encode(self, text: str, in_bulk: bool = True) -> Encoded:
+        """Turn a cleaned phrase into rows of numbers.
 
-    def _describe(self, word: Word) -> _Known:
-        spelled, number = spelling(word), self.fragments.get
-        ways = _BOUNDARY_WAYS.get(word) or outputs(*word)
-        fragments = [
-            [number(name, UNKNOWN) for name in names]
-            for names in letter_fragments(spelled[: len(word.text)])
-        ]
-        fragments += [[UNKNOWN] * (FRAGMENTS.stop - FRAGMENTS.start)] * len(word.separator)
-        columns = zip(_letter_shapes(word, spelled, ways), fragments, ways, strict=True)
-        letters = np.array([(*a, *b, *c) for a, b, c in columns], np.int32)
-        own = [number(name, UNKNOWN) for name in word_fragments(word)]
-        known = _Known(spelled, letters, _word_shapes(word, spelled) + own)
+        `in_bulk` indexes the lexicon first, which pays after a few hundred phrases.
+        """
+        words = [self._words.get(word) or self._describe(word, in_bulk) for word in words_of(text)]
+        count, cells = len(words), []
+        for at, pair in enumerate(pair_fragments([word.spelling for word in words])):
+            cells += [min(at, 10), min(count - at, 10), min(count, 12)]
+            cells += words[at].shapes_and_fragments
+            cells.append(self.fragments.get(pair, UNKNOWN))
+        letters = np.frombuffer(b"".join([word.letters for word in words]), np.int32)
+        return Encoded(
+            letters.reshape(-1, OUTPUTS.stop),
+            np.array(cells, np.int32).reshape(count, -1),
+            [word.length for word in words],
+        )
+
+    def _describe(self, word: Word, in_bulk: bool) -> _Known:
+        spelled, length = spelling(word), len(word.text) + len(word.separator)
+        letters = array("i", _letter_rows(word, spelled, self.fragments, in_bulk)).tobytes()
+        own = [self.fragments.get(name, UNKNOWN) for name in word_fragments(word)]
+        known = _Known(spelled, letters, length, _word_shapes(word, spelled, in_bulk) + own)
         if len(self._words) >= _CACHED_WORDS:
             self._words = {}
-        if len(letters) <= _LONGEST_CACHED:
+        if length <= _LONGEST_CACHED:
             self._words[word] = known
         return known

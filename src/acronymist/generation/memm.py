@@ -9,10 +9,9 @@ from numpy.typing import NDArray
 
 from acronymist.generation.actions import Action, outputs
 from acronymist.generation.arrays import Array
-from acronymist.generation.lattice import Lattice, Prefixes
-from acronymist.generation.phrase import Phrase
+from acronymist.generation.lattice import Decoder
 from acronymist.generation.storage import pack_names, unpack_names
-from acronymist.generation.symbols import ALPHABET, END, NOTHING
+from acronymist.generation.symbols import END, NOTHING
 
 KIND = "memm"
 # In the order in which the paper's ablation adds them.
@@ -100,31 +99,24 @@ class Memm:
         scores: NDArray[np.float64] = self._weights[numbers].sum(1)
         return scores
 
-    def lattice(self, phrases: Sequence[str]) -> Lattice:
-        """Read a batch of cleaned phrases."""
-        return _MemmLattice(self, phrases)
+    def decoders(self, phrases: Sequence[str], rows: int) -> list[Decoder]:
+        """Read a batch of cleaned phrases, and leave room for so many hypotheses of each."""
+        return [_MemmDecoder(phrase, self.log_probabilities(phrase), rows) for phrase in phrases]
 
 
-class _MemmLattice(Lattice):
+class _MemmDecoder:
     """Has a place for each character and action but `SKIP`; a move skips all that lies between."""
 
-    def __init__(self, model: Memm, phrases: Sequence[str]) -> None:
-        places = _SPELLING_ACTIONS * max(map(len, phrases)) + 2
-        self.moves = np.zeros((len(phrases), places, places), np.float32)
-        self.codes = np.full((len(phrases), 1, places), NOTHING)
-        for moves, codes, phrase in zip(self.moves, self.codes, phrases, strict=True):
-            spelled = [ord(given) for character in phrase for given in outputs(character)]
-            end = len(spelled) + 1
-            codes[0, 1 : end + 1] = [*spelled, END]
-            moves[:end, 1 : end + 1] = _moves(model.log_probabilities(phrase))
+    def __init__(self, phrase: str, local: NDArray[np.float64], rows: int) -> None:
+        spelled = [ord(given) for character in phrase for given in outputs(character)]
+        self.codes: Array = np.array([NOTHING, *spelled, END])
+        self.sources = [0, *(at // _SPELLING_ACTIONS for at in range(len(spelled)))]
+        self.moves: Array = np.pad(_moves(local), ((0, 1), (1, 0))).astype(np.float32, "C")
+        self.pointer: Array = np.zeros((rows, len(self.codes)), np.float32)
+        self.weights: Array = np.ones_like(self.pointer)
 
-    def sources(self, phrase: Phrase) -> list[int]:
-        return [0, *(index for index in phrase.sources for _ in range(_SPELLING_ACTIONS))]
-
-    def weigh(self, prefixes: Prefixes) -> tuple[Array, Array, tuple[Array, ...]]:
-        phrases, hypotheses, places = prefixes.pointer.shape
-        copies = np.ones((phrases, hypotheses, 1, places), np.float32)
-        return copies, np.zeros((phrases, hypotheses, len(ALPHABET)), np.float32), ()
+    def weigh(self, texts: list[str], parents: list[int]) -> None:
+        """The moves say all: each copy weighs 1, and nothing is inserted."""
 
 
 def _moves(local: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -1,16 +1,16 @@
 """The network: convolutions read the phrase, and a recurrent decoder steers the pointer.
 
-Axes are named as in `_lattice`, and V counts words.
+Axes are named as in `lattice`, and V counts words.
 """
 
 from collections.abc import Mapping, Sequence
-from itertools import accumulate, pairwise
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from acronymist.generation.arrays import NUMPY, Array, Arrays
+from acronymist.generation.decoder import NetworkDecoder, layers_of
 from acronymist.generation.features import (
     FRAGMENTS,
     OUTPUTS,
@@ -19,31 +19,13 @@ from acronymist.generation.features import (
     Encoded,
     Vocabulary,
 )
-from acronymist.generation.lattice import Lattice, Prefixes
+from acronymist.generation.lattice import Decoder
+from acronymist.generation.layout import DECODER_HEADS, LETTER_HEADS
 from acronymist.generation.storage import pack_names, unpack_names
-from acronymist.generation.symbols import ALPHABET, NOTHING, SYMBOLS, WAYS, symbols_of
+from acronymist.generation.symbols import NOTHING, SYMBOLS
 
 KIND = "generator"
 
-_KEY_WIDTH, _LINK_WIDTH = 32, 16
-_LETTERS_BACK, _LETTERS_ON, _WORDS_BACK, _WORDS_ON = 2, 6, 3, 4
-_LETTER_JUMPS = _LETTERS_BACK + 1 + _LETTERS_ON
-_JUMPS = _LETTER_JUMPS + _WORDS_BACK + 1 + _WORDS_ON
-# Scores are clipped, so that a product of two weights fits a 32-bit float.
-_MAX_SCORE = 25.0
-# Keeps the product of two learned vectors as tame as a single output.
-_DAMPING = 0.25
-# Training starts from cheap skips and rare insertions.
-_SKIP_BIAS, _INSERTION_BIAS = -2, -4
-
-
-def _columns(*widths: int) -> list[slice]:
-    return [slice(*ends) for ends in pairwise(accumulate(widths, initial=0))]
-
-
-# One layer gives all that is asked of a letter, and one all that is asked of the decoder.
-_LETTER_HEADS = _columns(_KEY_WIDTH, WAYS, 1, _JUMPS, _LINK_WIDTH, _LINK_WIDTH)
-_DECODER_HEADS = _columns(WAYS * _KEY_WIDTH, SYMBOLS, 1, 1, len(ALPHABET))
 _SHAPE_OFFSETS = SHAPE_VALUES * np.arange(SHAPES.stop, dtype=np.int32)
 
 
@@ -57,11 +39,11 @@ def layer_sizes(width: int, fragment_width: int) -> dict[str, tuple[int, int]]:
         "pool": (width, width),
         "summary": (width, width),
         "spread": (width, width),
-        "letters_out": (width, _LETTER_HEADS[-1].stop),
+        "letters_out": (width, sum(LETTER_HEADS)),
         "first_state": (width, width),
         "recurrence": (2 * width + fragment_width, 2 * width),
         "plan": (3 * width, wide),
-        "decoder_out": (wide, _DECODER_HEADS[-1].stop),
+        "decoder_out": (wide, sum(DECODER_HEADS)),
     }
 
 
@@ -86,7 +68,9 @@ class Batch:
         self.word_of = np.full(self.letters.shape[:2], -1, np.int32)
         for row, phrase in zip(self.word_of, phrases, strict=True):
             row[: len(phrase.letters)] = np.arange(len(phrase.words)).repeat(phrase.word_lengths)
-        self.letters[self.word_of < 0, OUTPUTS] = NOTHING
+        self.is_padded = len(phrases) > 1
+        if self.is_padded:
+            self.letters[self.word_of < 0, OUTPUTS] = NOTHING
 
 
 def _padded(tables: Sequence[NDArray[np.int32]]) -> NDArray[np.int32]:
@@ -96,34 +80,37 @@ def _padded(tables: Sequence[NDArray[np.int32]]) -> NDArray[np.int32]:
     return padded
 
 
-def _limited(distances: NDArray[np.int32], back: int, on: int) -> Array:
-    return np.minimum(np.maximum(distances + back, 0), back + on)
+class Encodings(NamedTuple):
+    """What the encoder makes of a batch."""
+
+    codes: NDArray[np.int32]  # P W N
+    word_of: NDArray[np.int32]  # P N, which is -1 in the padding
+    letters: Array  # P N width
+    heads: Array  # P N, and the columns of `LETTER_HEADS`
+    state: Array  # P 1 width: the decoder's first
 
 
-class NetworkLattice(Lattice):
-    """The network's reading of a batch."""
+class Encoder:
+    """Reads batches with some weights."""
 
-    def __init__(self, weights: Mapping[str, Array], batch: Batch, arrays: Arrays = NUMPY) -> None:
+    def __init__(self, weights: Mapping[str, Array], arrays: Arrays = NUMPY) -> None:
         self.arrays, self._weights = arrays, weights
-        self.codes = np.ascontiguousarray(batch.letters[..., OUTPUTS].swapaxes(1, 2))
-        self._symbols = arrays.of(symbols_of(self.codes).reshape(len(self.codes), 1, -1))
-        self._possible = arrays.of((self.codes != NOTHING).astype(np.float32))[:, None]
-        members = batch.word_of[..., None] == np.arange(batch.words.shape[1])
-        self._members = arrays.of(members.astype(np.float32))  # P N V
-        self._letters = self._encode(batch)
-        heads = self._layer("letters_out", self._letters)
-        keys, ways, *for_moves = arrays.split(heads, _LETTER_HEADS)
-        self._keys, self._ways = _DAMPING * keys.swapaxes(1, 2), ways.swapaxes(1, 2)[:, None]
-        self.moves = self._moves(batch.word_of, *for_moves)
-        state = arrays.tanh(self._layer("first_state", self._letters[:, :1]))
-        self.memory = (state, arrays.of(np.zeros_like(batch.word_of, np.float32))[:, None])
+
+    def __call__(self, batch: Batch) -> Encodings:
+        """Read a batch."""
+        letters = self._encode(batch)
+        codes = np.ascontiguousarray(batch.letters[..., OUTPUTS].swapaxes(1, 2))
+        state = self.arrays.tanh(self._layer("first_state", letters[:, :1]))
+        return Encodings(codes, batch.word_of, letters, self._layer("letters_out", letters), state)
 
     def _layer(self, name: str, values: Array) -> Array:
         return self.arrays.linear(values, self._weights[name], self._weights[name + "_bias"])
 
-    def _convolve(self, name: str, rows: Array, present: Array) -> Array:
-        hidden = self._layer(name + "_in", self.arrays.window(rows * present))
-        return rows + self._layer(name + "_out", self.arrays.relu(hidden))
+    def _convolve(self, name: str, rows: Array, present: Array | None) -> Array:
+        window = self.arrays.window(rows if present is None else rows * present)
+        return rows + self._layer(
+            name + "_out", self.arrays.relu(self._layer(name + "_in", window))
+        )
 
     def _embed(self, name: str, rows: NDArray[np.int32]) -> Array:
         embed = self.arrays.embed
@@ -133,70 +120,23 @@ class NetworkLattice(Lattice):
 
     def _encode(self, batch: Batch) -> Array:
         """Read the letters, then the words that they make, then the letters in that light."""
-        members, dropout = self._members, self.arrays.dropout
-        is_letter, lengths = members.sum(2)[..., None], members.sum(1)[..., None]
-        is_word = self.arrays.within(lengths, 1)
+        is_member = batch.word_of[..., None] == np.arange(batch.words.shape[1])  # P N V
+        members, dropout = self.arrays.of(is_member.astype(np.float32)), self.arrays.dropout
+        lengths = members.sum(1)[..., None]
+        is_letter = members.sum(2)[..., None] if batch.is_padded else None
+        is_word = lengths.clip(max=1) if batch.is_padded else None
         words = dropout(self._embed("word", batch.words))
         letters = self._embed("letter", batch.letters) + members @ words
         letters = self._convolve("near", letters, is_letter)
         words = words + self._layer("pool", members.swapaxes(1, 2) @ letters / (lengths + 1))
         words = self._convolve("words", words, is_word)
-        mean = (words * is_word).sum(1) / is_word.sum(1)
+        if is_word is None:
+            mean = words.sum(1) / words.shape[1]
+        else:
+            mean = (words * is_word).sum(1) / is_word.sum(1)
         words = self._convolve("phrase", words + self._layer("summary", mean[:, None]), is_word)
         letters = letters + members @ self._layer("spread", dropout(words))
         return self.arrays.normalise(self._convolve("last", letters, is_letter))
-
-    def _moves(
-        self,
-        word_of: NDArray[np.int32],
-        skips: Array,
-        by_jump: Array,
-        origins: Array,
-        targets: Array,
-    ) -> Array:
-        """Weigh each move by its length, by its two ends, and by the letters that it skips."""
-        arrays = self.arrays
-        places = np.arange(word_of.shape[1], dtype=np.int32)
-        letters_on, words_on = places - places[:, None], word_of[:, None] - word_of[..., None]
-        jumps = np.where(
-            words_on == 0,
-            _limited(letters_on, _LETTERS_BACK, _LETTERS_ON),
-            _limited(words_on, _WORDS_BACK, _WORDS_ON) + _LETTER_JUMPS,
-        )
-        links = origins * _DAMPING @ targets.swapaxes(1, 2)
-        costs = arrays.log(1 + self._weight(skips + _SKIP_BIAS))
-        so_far = costs.cumsum(1)
-        skipped = ((so_far - costs).swapaxes(1, 2) - so_far) * arrays.of(letters_on > 0)
-        return self._weight(arrays.pick(by_jump, arrays.of(jumps)) + links - skipped)
-
-    def _weight(self, scores: Array) -> Array:
-        return self.arrays.exp(self.arrays.within(scores, _MAX_SCORE))
-
-    def weigh(self, prefixes: Prefixes) -> tuple[Array, Array, tuple[Array, ...]]:
-        """Update the decoder with what was just spelled, and score what may come next."""
-        arrays, (state, used) = self.arrays, prefixes.memory
-        used = used + prefixes.pointer
-        reachable = prefixes.pointer @ self.moves * self._possible[:, :, 0]
-        here = prefixes.pointer @ self._letters
-        ahead = reachable / (reachable.sum(2)[..., None] + 1e-12) @ self._letters
-        last = self._weights["symbols"][arrays.of(symbols_of(prefixes.last))]
-        squashed = arrays.tanh(self._layer("recurrence", arrays.join([here, last, state])))
-        gate, update = squashed[..., : state.shape[2]], squashed[..., state.shape[2] :]
-        state = state + (0.5 + 0.5 * gate) * (update - state)
-        plan = arrays.dropout(arrays.relu(self._layer("plan", arrays.join([here, ahead, state]))))
-        queries, by_symbol, letter_again, word_again, insertions = arrays.split(
-            self._layer("decoder_out", plan), _DECODER_HEADS
-        )
-
-        phrases, hypotheses, places = used.shape
-        shape = (phrases, hypotheses, WAYS, places)
-        scores = (queries.reshape(phrases, -1, _KEY_WIDTH) @ self._keys).reshape(shape) + self._ways
-        scores = scores + arrays.pick(by_symbol, self._symbols).reshape(shape)
-        # Knowing which letters and words are used lets the pointer go back for the others.
-        words_used = arrays.within(used @ self._members, 1) @ self._members.swapaxes(1, 2)
-        scores = scores + (letter_again * used + word_again * words_used)[:, :, None]
-        copies = self._weight(scores) * self._possible
-        return copies, self._weight(insertions + _INSERTION_BIAS), (state, used)
 
 
 class Network:
@@ -205,10 +145,17 @@ class Network:
     def __init__(self, vocabulary: Vocabulary, weights: Mapping[str, NDArray[np.float32]]) -> None:
         self.vocabulary = vocabulary
         self.weights = weights
+        self._encoder, self._layers = Encoder(weights), layers_of(weights)
 
-    def lattice(self, phrases: Sequence[str]) -> Lattice:
-        """Read a batch of cleaned phrases."""
-        return NetworkLattice(self.weights, Batch([self.vocabulary.encode(p) for p in phrases]))
+    def decoders(self, phrases: Sequence[str], rows: int) -> list[Decoder]:
+        """Read a batch of cleaned phrases, and leave room for so many hypotheses of each."""
+        # `find` only scores, and a few phrases at that.
+        encoded = [self.vocabulary.encode(phrase, in_bulk=rows > 1) for phrase in phrases]
+        read = self._encoder(Batch(encoded))
+        return [
+            NetworkDecoder(self._layers, read, index, len(phrase) + 2, rows)
+            for index, phrase in enumerate(phrases)
+        ]
 
     @classmethod
     def restore(cls, stored: Mapping[str, NDArray[Any]]) -> Self:

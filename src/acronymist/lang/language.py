@@ -42,6 +42,8 @@ class Vocabulary:
     abbreviated_words: frozenset[str] = frozenset()
     name_suffixes: frozenset[str] = frozenset()
     shouted_keywords: frozenset[str] = frozenset()
+    coarse_words: frozenset[str] = frozenset()
+    inflections: frozenset[str] = frozenset()
     household_forms: frozenset[str] = frozenset()
     pointers: Phrases = ()
     labels: Phrases = ()

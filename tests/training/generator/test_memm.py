@@ -83,7 +83,8 @@ def test_probabilities_are_the_sums_over_all_action_sequences(write_table, train
     assert sum(sums.values()) == pytest.approx(1)
     best = [t for t, _ in sums.most_common() if any(map(str.isalnum, t)) and t == t.strip()][:10]
     candidates = generator.generate(phrase)
-    assert [candidate.text for candidate in candidates] == best
+    # Some are tied, so their order is left to rounding.
+    assert [sums[each.text] for each in candidates] == pytest.approx([sums[text] for text in best])
     assert max(paths[text] for text in best) > 1
     for candidate in candidates:
         assert candidate.probability == pytest.approx(sums[candidate.text], rel=1e-4)

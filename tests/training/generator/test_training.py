@@ -3,8 +3,9 @@ import json
 import pytest
 
 from acronymist import Generator, InputError
+from acronymist.generation.generator import log_probabilities
 
-pytest.importorskip("torch")
+torch = pytest.importorskip("torch")
 
 TINY = ('kind = "generator"', 'pairs = ["pairs.tsv"]', "width = 16", "fragment_width = 8")
 
@@ -23,6 +24,31 @@ def test_the_network_learns_to_reorder_and_insert(write_table, train):
     best = Generator(folder).generate("motor acute liver")[0]
     assert (best.text, best.positions) == ("L&M", (12, 12, 0))
     assert min(manifest(folder)["scores"].values()) > 90
+
+
+def test_the_compiled_decoder_computes_what_was_trained():
+    from acronymist.generation.network import Batch
+    from acronymist.training.generator.network import TrainableNetwork
+
+    generator = Generator()
+    pairs = [("T(max)", "maximum temperature"), ("βC2", "β cell type two"), ("HR", "heart rate")]
+    shipped = generator._model
+    network = TrainableNetwork(shipped.vocabulary, 1, 1, dropout=0)
+    network.weights = {name: torch.from_numpy(values) for name, values in shipped.weights.items()}
+    batch = Batch([shipped.vocabulary.encode(long) for _, long in pairs])
+    trained = network(batch, [short for short, _ in pairs]).numpy()
+    assert log_probabilities(generator, pairs) == pytest.approx(trained, abs=1e-3)
+
+
+def test_the_table_holds_every_pair_but_the_excluded(write_table, train, tmp_path):
+    table = write_table(lambda *words: "".join(word[0] for word in words).upper(), count=60)
+    (tmp_path / "odd.tsv").write_text("zebra finch\tQX7\nyellow warbler\tQX9\n")
+    (tmp_path / "test.tsv").write_text("Yellow warblers\tYWs\n")
+    lines = f'pairs = ["{table.name}", "odd.tsv"]', 'exclude = ["test.tsv"]', "held_out = 0"
+    generator = Generator(train(TINY[0], *TINY[2:], *lines, "epochs = 2", "reranker_share = 0.3"))
+    pool = {each.text: each for each in generator.generate("zebra finch", 40)}
+    assert generator.probability("QX7", "zebra finch") == pytest.approx(pool["QX7"].probability)
+    assert "QX9" not in [each.text for each in generator.generate("yellow warbler", 40)]
 
 
 def test_a_killed_run_goes_on_to_the_same_model(write_table, train, monkeypatch):
@@ -62,6 +88,12 @@ def test_pairs_come_from_prose_and_from_an_inventory(tmp_path, train, command):
     command("mine", tmp_path / "b.txt", "-o", tmp_path / "mined")
     folder = train('kind = "memm"', 'texts = ["a.txt"]', 'inventories = ["mined/*.sqlite"]')
     assert manifest(folder)["pairs"] == 2
+
+
+def test_the_network_and_the_reranker_each_need_pairs(write_table, train):
+    write_table(backwards, count=3)
+    with pytest.raises(InputError, match="reranker_share leaves 0 of 3"):
+        train(*TINY, "held_out = 0", "reranker_share = 0.0001")
 
 
 @pytest.mark.parametrize(

@@ -35,11 +35,12 @@ _FOREIGN_SHARE = 0.01
 
 
 class Example(NamedTuple):
-    """A cleaned pair, and how many times an epoch shows it on average."""
+    """A cleaned pair, how many times an epoch shows it on average, and how often it was seen."""
 
     short: str
     long: str
     weight: float
+    seen: int = 1
 
 
 def examples_of(pairs: Sequence[Pair], source_weights: dict[str, float]) -> list[Example]:
@@ -51,9 +52,9 @@ def examples_of(pairs: Sequence[Pair], source_weights: dict[str, float]) -> list
     examples, left_out = [], []
     for (short, long), copies in equal.items():
         if _is_learnable(short, long):
-            commonness = 1 + math.log(sum(pair.seen for pair in copies)) / 2
+            seen = sum(pair.seen for pair in copies)
             best = max(weights[pair.source] for pair in copies)
-            examples.append(Example(short, long, best * commonness))
+            examples.append(Example(short, long, best * (1 + math.log(seen) / 2), seen))
         else:
             left_out.append(copies[0])
     report_left_out(left_out, len(equal), "are too long or cannot be spelled")
@@ -71,7 +72,7 @@ def in_another_script(examples: Sequence[Example], chance: random.Random) -> lis
     """Respell a few examples, to teach what to do with letters that have never been seen."""
     respelled = (
         Example(short.translate(_TO_CYRILLIC), long.translate(_TO_CYRILLIC), weight)
-        for short, long, weight in examples
+        for short, long, weight, _ in examples
         if chance.random() < _FOREIGN_SHARE
     )
     return [example for example in respelled if _is_learnable(example.short, example.long)]

@@ -8,7 +8,6 @@ from acronymist.evaluation.generation import Coverage, score_generator
 from acronymist.evaluation.pair_table import Pair
 from acronymist.generation.generator import candidates
 from acronymist.generation.memm import GROUPS
-from acronymist.generation.network import Network
 from acronymist.training.generator import memm, train
 from acronymist.training.generator.batches import examples_of
 from acronymist.training.generator.memm import PAPER_PAIRS, PAPER_WIDTH, aligned_sample
@@ -33,9 +32,7 @@ def learning_curves(run: Run, tested: Sequence[Pair]) -> dict[str, dict[int, Cov
     curves: dict[str, dict[int, Coverage]] = {"network": {}, "MEMM": {}}
     # The last point is the recipe's own model, whose checkpoint may be there already.
     for subset in [*subsets, examples]:
-        network = Network.restore(train.fit(subset, settings, run.work).stored())
-        scores = score_generator(partial(candidates, network), tested)
-        curves["network"][len(subset)] = scores["all"]
+        curves["network"][len(subset)] = train.fit_both(subset, settings, run.work).coverage(tested)
         if len(subset) <= _MAX_MEMM_PAIRS:
             aligned, _ = aligned_sample([Pair(e.short, e.long) for e in subset], None, 0)
             model = memm.fit(aligned, GROUPS, PAPER_WIDTH)

@@ -8,7 +8,8 @@ from torch.nn import functional
 
 from acronymist.generation.arrays import Array, Arrays
 from acronymist.generation.features import Vocabulary
-from acronymist.generation.network import Batch, Network, NetworkLattice, layer_sizes, table_sizes
+from acronymist.generation.network import Batch, Encoder, Network, layer_sizes, table_sizes
+from acronymist.training.generator.forward import log_probabilities
 from acronymist.training.generator.muon import Muon
 
 # Most fragments are seldom touched, and need larger steps than a layer does.
@@ -17,8 +18,6 @@ _FIRST_SPREAD = {"letter_shapes": 0.2, "word_shapes": 0.2, "fragments": 0.03, "s
 
 
 class _TorchArrays(Arrays):
-    exp = staticmethod(torch.exp)
-    log = staticmethod(torch.log)
     tanh = staticmethod(torch.tanh)
 
     def __init__(self, dropout: float) -> None:
@@ -31,25 +30,12 @@ class _TorchArrays(Arrays):
     def relu(self, values: Array) -> Array:
         return values.relu()
 
-    def within(self, values: Array, bound: float) -> Array:
-        return functional.hardtanh(values, -bound, bound)
-
-    def join(self, parts: Sequence[Array]) -> Array:
-        return torch.cat(list(parts), -1)
-
-    def split(self, values: Array, columns: Sequence[slice]) -> Sequence[Array]:
-        parts: Sequence[Array] = values.split([part.stop - part.start for part in columns], -1)
-        return parts
-
     def linear(self, values: Array, weight: Array, bias: Array) -> Array:
         return functional.linear(values, weight.T, bias)
 
     def embed(self, table: Array, numbers: Array) -> Array:
         bags = self.of(numbers).flatten(0, 1)
         return functional.embedding_bag(bags, table, mode="sum").view(*numbers.shape[:2], -1)
-
-    def pick(self, values: Array, columns: Array) -> Array:
-        return values.gather(2, columns.expand(*values.shape[:2], -1))
 
     def window(self, values: Array) -> Array:
         padded = functional.pad(values, (0, 0, 1, 1))
@@ -69,7 +55,7 @@ class TrainableNetwork(torch.nn.Module):
         self, vocabulary: Vocabulary, width: int, fragment_width: int, dropout: float
     ) -> None:
         super().__init__()
-        self._vocabulary, self._arrays = vocabulary, _TorchArrays(dropout)
+        self._vocabulary, self._dropout = vocabulary, dropout
         first = {
             name: torch.randn(size) * _FIRST_SPREAD[name]
             for name, size in table_sizes(vocabulary, width, fragment_width).items()
@@ -85,7 +71,8 @@ class TrainableNetwork(torch.nn.Module):
 
     def forward(self, batch: Batch, shorts: Sequence[str]) -> Array:
         """Return the log-probability of each short form."""
-        return NetworkLattice(self.weights, batch, self._arrays).log_probabilities(shorts)
+        encodings = Encoder(self.weights, _TorchArrays(self._dropout))(batch)
+        return log_probabilities(self.weights, encodings, shorts, self._dropout)
 
     def optimizer(self, weight_decay: float) -> Muon:
         """Return an optimiser whose groups have a `rate`, relative to the learning rate."""

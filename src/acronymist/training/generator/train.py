@@ -6,16 +6,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from pydantic import PositiveFloat, PositiveInt
 
-from acronymist.evaluation.generation import score_generator
+from acronymist.errors import InputError
+from acronymist.evaluation.generation import Coverage, score_generator
 from acronymist.evaluation.pair_table import Pair
 from acronymist.generation.features import FRAGMENTS, UNKNOWN
 from acronymist.generation.generator import candidates
 from acronymist.generation.network import KIND, Batch, Network
+from acronymist.generation.ranking.precedents import PRECEDENTS_FILE
+from acronymist.generation.ranking.reranker import RERANKER_FILE, Reranker
 from acronymist.generation.storage import WEIGHTS_FILE
 from acronymist.system.model_folder import writing_model
 from acronymist.system.progress import progress
@@ -29,12 +34,15 @@ from acronymist.training.generator.batches import (
 )
 from acronymist.training.generator.network import TrainableNetwork
 from acronymist.training.generator.pairs import PairSources, card_scores, long_form_key
+from acronymist.training.generator.reranker import fit_reranker, packed_table, pools_of
 from acronymist.training.recipe import Run, Share
 
 _STEPS_BETWEEN_CHECKPOINTS = 200
 _WARM_UP_SHARE = 0.03
 # Few pairs get smaller batches, so that there are still steps enough to learn from.
 _MIN_STEPS, _MIN_BATCH_SIZE = 250, 8
+
+_Item = TypeVar("_Item", Pair, Example)
 
 
 @dataclass(frozen=True)
@@ -44,11 +52,14 @@ class Settings(PairSources):
     Attributes:
         source_weights: How often an epoch shows a pair, by a pattern for the name of its source.
         held_out: The share of the long forms that is scored and not trained on.
+        reranker_share: The share of the long forms that the reranker learns from, in place of the
+            network. With 0 there is no reranker, and no table of known abbreviations.
         fragment_dropout: The share of the fragments that each step hides, as new words would.
     """
 
     source_weights: dict[str, PositiveFloat] = field(default_factory=dict)
     held_out: Share = 0.02
+    reranker_share: Share = 0
     width: PositiveInt = 80
     fragment_width: PositiveInt = 32
     max_fragments: PositiveInt = 50_000
@@ -60,28 +71,60 @@ class Settings(PairSources):
     fragment_dropout: Share = 0.15
 
 
+class Trained(NamedTuple):
+    """What a model folder stores. Without a reranker, its `layers` and `table` are empty."""
+
+    weights: dict[str, NDArray[Any]]
+    layers: dict[str, NDArray[Any]]
+    table: bytes
+
+    def coverage(self, pairs: Sequence[Pair], *, reranked: bool = True) -> Coverage:
+        """Score the model on some pairs."""
+        reranker = Reranker(self.layers, self.table) if self.layers and reranked else None
+        generate = partial(candidates, Network.restore(self.weights), reranker=reranker)
+        return score_generator(generate, pairs)["all"]
+
+
 def train(run: Run) -> None:
     """Train on the recipe's pairs, and score those that are held out."""
     settings = run.settings(Settings)
     pairs, held_out = split(settings.read(run), settings.held_out)
     examples = examples_of(pairs, settings.source_weights)
-    stored = fit(examples, settings, run.work).stored()
-    facts = {**settings.facts(run), "pairs": len(examples), "scores": {}}
-    if held_out:
-        scores = score_generator(partial(candidates, Network.restore(stored)), held_out)
-        facts["scores"] = card_scores("Held-out", scores["all"])
+    trained = fit_both(examples, settings, run.work)
+    scores = card_scores("Held-out", trained.coverage(held_out)) if held_out else {}
+    if held_out and trained.layers:
+        scores |= card_scores("Without the reranker", trained.coverage(held_out, reranked=False))
+    facts = {**settings.facts(run), "pairs": len(examples), "scores": scores}
     with writing_model(run.model, KIND, facts) as folder:
-        np.savez_compressed(folder / WEIGHTS_FILE, allow_pickle=False, **stored)
+        np.savez_compressed(folder / WEIGHTS_FILE, allow_pickle=False, **trained.weights)
+        if trained.layers:
+            np.savez_compressed(folder / RERANKER_FILE, allow_pickle=False, **trained.layers)
+            (folder / PRECEDENTS_FILE).write_bytes(trained.table)
 
 
-def split(pairs: Sequence[Pair], share: float) -> tuple[list[Pair], list[Pair]]:
+def split(pairs: Sequence[_Item], share: float) -> tuple[list[_Item], list[_Item]]:
     """Hold out a share of the long forms, by a hash, so that more data moves none across."""
-    kept: list[Pair] = []
-    held_out: list[Pair] = []
+    kept: list[_Item] = []
+    held_out: list[_Item] = []
     for pair in pairs:
         is_held_out = zlib.crc32(long_form_key(pair.long).encode()) < share * 2**32
         (held_out if is_held_out else kept).append(pair)
     return kept, held_out
+
+
+def fit_both(examples: Sequence[Example], settings: Settings, work: Path) -> Trained:
+    """Learn a network, and a reranker from its mistakes on the long forms that it never saw."""
+    if not settings.reranker_share:
+        return Trained(fit(examples, settings, work).stored(), {}, b"")
+    known, reserved = split(examples, settings.held_out + settings.reranker_share)
+    if not (known and reserved):
+        raise InputError(
+            f"reranker_share leaves {len(reserved):,} of {len(examples):,} pairs to the reranker; "
+            "it and the network each need some"
+        )
+    weights = fit(known, settings, work).stored()
+    layers = fit_reranker(pools_of(Network.restore(weights), known, reserved), settings.seed)
+    return Trained(weights, layers, packed_table(examples))
 
 
 def fit(examples: Sequence[Example], settings: Settings, work: Path) -> Network:
