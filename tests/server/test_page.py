@@ -84,7 +84,7 @@ def assert_accessible(page):
     assert [(each["id"], each["nodes"][0]["html"]) for each in violations] == []
 
 
-def test_a_text_is_reviewed_mended_and_reviewed_again(page):
+def test_a_text_is_reviewed_mended_and_reviewed_again(page, tmp_path):
     paste(page, TEXT)
     expect(page.locator("#text p")).to_have_text(TEXT)
     page.locator("#text abbr", has_text="MFR").nth(1).hover()
@@ -112,8 +112,11 @@ def test_a_text_is_reviewed_mended_and_reviewed_again(page):
     assert downloaded(page, "Mended files") == ("Your text.txt", mended.encode())
     assert downloaded(page, "CSV")[1].endswith(b"MFR,mean flow rate\nQZX,echo <b>box\n")
     assert downloaded(page, "Spreadsheet")[1].count(b",accepted\n") == 2
+    (tmp_path / "report.html").write_bytes(downloaded(page, "Report")[1])
     press(page, "Review the mended version")
     expect(page.locator("#draft")).to_have_value(mended)
+    page.goto((tmp_path / "report.html").as_uri())
+    expect(page.locator("#text ins")).to_have_text(["An MFR", "an echo <b>box (QZX)"])
 
 
 def test_a_meaning_is_picked_from_those_ranked_for_the_use_that_was_clicked(page):
@@ -159,6 +162,9 @@ def test_nothing_is_lost(page):
     expect_on_show(page, "Example")
     page.go_back()
     expect(page.locator("#draft")).to_have_value(TEXT)
+    page.locator("#draft").fill("")
+    expect(page.locator("#view")).to_be_hidden()
+    paste(page, TEXT)
     page.locator("#draft").fill(f"A new start.\n\n{TEXT}")
     expect(page.locator("#text")).to_contain_text("A new start.")
     page.reload()

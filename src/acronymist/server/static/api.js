@@ -1,8 +1,10 @@
 // Asking the server. Each refusal becomes an Error that a writer can read.
 
+const NO_ANSWER = "The server does not answer. Is acronymist serve still running?";
+
 async function ask(path, request) {
   const response = await fetch(path, request).catch((error) => {
-    throw request?.signal?.aborted ? error : new Error("The server does not answer. Is acronymist serve still running?");
+    throw request?.signal?.aborted ? error : new Error(NO_ANSWER);
   });
   if (response.ok) return response;
   const { detail } = await response.json().catch(() => ({}));

@@ -7,12 +7,13 @@ const FORMATS = {
   html: "HTML", docx: "Word", pdf: "PDF", notebook: "Notebook", jats: "JATS", pubmed: "PubMed", medline: "MEDLINE",
 };
 const TOGETHER = { true: "One work", false: "Each by itself" };
+const UNDETERMINED = "und";
 const EDITABLE = ["text", "markdown", "latex", "rst", "asciidoc", "html", "notebook", "docx"];
 
 const languageNames = new Intl.DisplayNames("en", { type: "language" });
 const NAMING = {
   format: (code) => FORMATS[code] ?? "Records",
-  language: (code) => (code ? languageNames.of(code) : "Another"),
+  language: (code) => (code && code !== UNDETERMINED ? languageNames.of(code) : "Another"),
   audience: (code) => code[0].toUpperCase() + code.slice(1),
   together: (code) => TOGETHER[code],
 };
@@ -30,7 +31,7 @@ export function showChoices(work, review, { formats, languages, audiences }) {
   const found = (field) => [...new Set(documents.map((each) => each[field]))];
   const { choices } = work.record;
   fillSelect("format", choices, formats, found("format"));
-  fillSelect("language", choices, languages, found("language"));
+  fillSelect("language", choices, [...languages, UNDETERMINED], found("language"));
   fillSelect("audience", choices, audiences, review ? [review.audience] : []);
   fillSelect("together", choices, Object.keys(TOGETHER), []);
   const isOneText = work.isText || (!work.hasSeveralFiles && formats.includes(documents[0]?.format));

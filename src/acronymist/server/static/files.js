@@ -56,10 +56,11 @@ async function filesUnder(entry) {
 const megabytes = (bytes) => `${(bytes / 1e6).toLocaleString("en", { maximumSignificantDigits: 3 })} MB`;
 const weightOf = (files) => files.reduce((sum, { blob }) => sum + blob.size + BYTES_AROUND_A_FILE, 0);
 const isInFolder = ({ name }) => name.includes("/");
+const isClutter = ({ name }) =>
+  NOT_PROSE.test(name) || name.split("/").slice(1).some((part) => NOT_THE_WORK.test(part));
 
 /** Leave out what a folder has besides its prose, refuse what is too much, and copy the rest. */
 export async function readyToSend(all, limit) {
-  const isClutter = ({ name }) => NOT_PROSE.test(name) || name.split("/").slice(1).some((part) => NOT_THE_WORK.test(part));
   let files = all.filter((file) => !(isInFolder(file) && isClutter(file)));
   if (files.some((file) => isInFolder(file) && /\.tex$/i.test(file.name)) && weightOf(files) > limit) {
     // The server would pass these over too, as figures.
@@ -74,9 +75,12 @@ export async function readyToSend(all, limit) {
 function tooLarge(files, limit) {
   const { name, blob } = files.reduce((one, other) => (other.blob.size > one.blob.size ? other : one));
   const over = `over the limit of ${megabytes(limit)}`;
+  const [own, all] = [megabytes(blob.size), megabytes(weightOf(files))];
   const cause = files.length === 1
-    ? `${name} is ${megabytes(blob.size)}, ${over}.`
-    : `The ${counted(files.length, "file")} are ${megabytes(weightOf(files))}, ${over}. The largest is ${name} (${megabytes(blob.size)}).`;
-  const advice = /\.zip$/i.test(name) ? "Unpack it and open the folder, whose images are left out." : "The server's --max-body-bytes raises it.";
+    ? `${name} is ${own}, ${over}.`
+    : `The ${counted(files.length, "file")} are ${all}, ${over}. The largest is ${name} (${own}).`;
+  const advice = /\.zip$/i.test(name)
+    ? "Unpack it and open the folder, whose images are left out."
+    : "The server's --max-body-bytes raises it.";
   return `${cause} ${advice}`;
 }

@@ -20,7 +20,7 @@ export function generateWhileTyping() {
 
 function candidateRow(phrase, { text, probability, positions }) {
   // Positions count code points, as spreading a string does.
-  const letters = [...phrase].map((letter, index) => (positions.includes(index) ? element("mark", {}, letter) : letter));
+  const letters = [...phrase].map((letter, at) => (positions.includes(at) ? element("mark", {}, letter) : letter));
   const percent = `${(100 * probability).toFixed(1)}%`;
   const share = element("td.probability", {}, percent);
   share.style.setProperty("--share", percent);

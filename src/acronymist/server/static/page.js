@@ -106,12 +106,10 @@ function openText(work) {
 }
 
 /** The work on show stays until the files have been read. */
-async function openFiles(arriving, record) {
-  const all = await arriving;
-  const name = all.length === 1 ? all[0].name : "the files";
+function openFiles(arriving, record) {
   status.cancel();
-  status.run(`Reviewing ${name}`, async (signal) => {
-    const work = new Work(store, record, await readyToSend(all, options.max_body_bytes));
+  status.run(`Reviewing ${arriving.length === 1 ? arriving[0].name : "your files"}`, async (signal) => {
+    const work = new Work(store, record, await readyToSend(await arriving, options.max_body_bytes));
     await work.review(signal);
     work.record.title ||= (await work.latestReview()).title;
     await work.keep();
@@ -163,7 +161,7 @@ function type({ target }) {
   work.keepRecord();
   showWorks();
   clearTimeout(pause);
-  pause = setTimeout(() => (work.isBlank ? showReview(work) : refresh(work)), PAUSE_IN_TYPING);
+  pause = setTimeout(() => (work.isStale ? refresh(work) : showReview(work)), PAUSE_IN_TYPING);
 }
 
 function tryExample() {
@@ -171,8 +169,18 @@ function tryExample() {
   openText(kept ?? newText(EXAMPLE, { title: "Example" }));
 }
 
+/** Take in what is kept, which another tab may have changed. An older copy must not replace that. */
+async function catchUp() {
+  for (const record of await store.all("works")) {
+    if (record.kept > (works.get(record.id)?.record.kept ?? 0)) works.set(record.id, new Work(store, record));
+  }
+  if (!current) return;
+  if (works.get(current.id) === current) showWorks();
+  else await showFromAddress();
+}
+
 async function start() {
-  for (const record of await store.all("works")) works.set(record.id, new Work(store, record));
+  await catchUp();
   options = await api.options();
   await showFromAddress();
 }
@@ -185,6 +193,7 @@ byId("new").addEventListener("click", onceStarted(() => visit(newText(""))));
 byId("example").addEventListener("click", onceStarted(tryExample));
 byId("forget").addEventListener("click", onceStarted(forgetAll));
 addEventListener("popstate", onceStarted(showFromAddress));
+addEventListener("focus", onceStarted(catchUp));
 receiveFiles(onceStarted(openFiles));
 onChoice(choose);
 generateWhileTyping();

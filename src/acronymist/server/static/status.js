@@ -27,6 +27,7 @@ export function offer(message, label, action) {
     action();
   };
   show(message, "", button("", label, taken), button("", "Dismiss", dismiss));
+  box.querySelector("button").focus();
 }
 
 /** Hanging up is what stops the server's work. */

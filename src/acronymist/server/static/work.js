@@ -70,12 +70,14 @@ export class Work {
   /** A file of the review on show, whatever has been typed since. */
   download(name, decidedIds, signal) {
     const { decisions, position } = this.record;
-    const made = [...decidedIds].map((id) => [id, { verdict: decisions[id].verdict, long_form: decisions[id].long_form }]);
+    const bare = ({ verdict, long_form }) => ({ verdict, long_form });
+    const made = [...decidedIds].filter((id) => decisions[id]).map((id) => [id, bare(decisions[id])]);
     const fields = { name, decisions: JSON.stringify(Object.fromEntries(made)), notes: Boolean(position.notes) };
     return api.download(this.#filesOf(this.#reviewed), { ...this.#reviewed.choices, ...fields }, signal);
   }
 
   keepRecord() {
+    this.record.kept = Date.now();
     return this.isBlank ? this.#store.remove(this.id) : this.#store.put("works", this.id, this.record);
   }
 

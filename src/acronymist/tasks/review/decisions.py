@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from acronymist._document import Document
 from acronymist._results import Span, _Result
@@ -10,7 +10,7 @@ from acronymist.errors import InputError
 from acronymist.lang.catalogue import main_language
 from acronymist.tasks.check.findings import Finding
 from acronymist.tasks.glossary.entries import GlossaryEntry, in_order
-from acronymist.tasks.review.defining import checked_long_form, defining_fix
+from acronymist.tasks.review.defining import checked_long_form, defining_changes, defining_fix
 from acronymist.tasks.review.reviewer import Reviewed
 from acronymist.tasks.review.shapes import Place, Term
 
@@ -58,6 +58,15 @@ def glossary_with(reviewed: Reviewed, decisions: Decisions) -> list[GlossaryEntr
     chosen = (GlossaryEntry(t.short, long, t.uses) for t, long in _chosen(reviewed, decisions))
     entries = {(each.short, each.long): each for each in (*chosen, *found)}
     return in_order(entries.values(), main_language(reviewed.documents))
+
+
+def for_the_view(reviewed: Reviewed, decisions: Decisions) -> dict[str, dict[str, Any]]:
+    """Return the decisions as the view holds them: a chosen meaning with its changes."""
+    shown, documents = {key: each.to_dict() for key, each in decisions.items()}, reviewed.documents
+    for term, long_form in _chosen(reviewed, decisions):
+        changes = defining_changes(term, long_form, documents)
+        shown[term.id]["changes"] = [each.to_dict() for each in changes]
+    return shown
 
 
 def _chosen(reviewed: Reviewed, decisions: Decisions) -> Iterator[tuple[Term, str]]:

@@ -14,7 +14,8 @@ from acronymist.tasks.editing.fixes import Fix
 from acronymist.tasks.editing.placing import Rewrite, all_placed
 from acronymist.tasks.editing.uninflected import appended
 from acronymist.tasks.editing.wording import possessive_after, replacing_words
-from acronymist.tasks.review.shapes import Opening, Term
+from acronymist.tasks.review.previews import changes_in
+from acronymist.tasks.review.shapes import Change, Opening, Term
 
 LONGEST_LONG_FORM = 500
 
@@ -78,6 +79,14 @@ def defining_fix(term: Term, long_form: str, documents: Sequence[Document]) -> F
             raise InputError(f'"{long_form}" cannot be written where {term.short} is first used')
         edits += placed
     return Fix(f'Define {term.short} as "{long_form}"', True, tuple(edits)) if edits else None
+
+
+def defining_changes(term: Term, long_form: str, documents: Sequence[Document]) -> Iterator[Change]:
+    """Yield what that fix does, as a writer is shown it."""
+    for each in term.openings:
+        yield from changes_in(
+            documents[each.document].text, _rewrites(each, long_form), each.document
+        )
 
 
 def _rewrites(opening: Opening, long_form: str) -> Iterator[Rewrite]:

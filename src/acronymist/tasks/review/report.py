@@ -13,7 +13,7 @@ from acronymist.identify.mentions.known import form_of
 from acronymist.inventory.inventory import Inventory
 from acronymist.readers.works import Work
 from acronymist.tasks.analysing import Analysed
-from acronymist.tasks.review.decisions import Decisions
+from acronymist.tasks.review.decisions import Decisions, for_the_view
 from acronymist.tasks.review.exports import exports
 from acronymist.tasks.review.marking import escape
 from acronymist.tasks.review.reviewer import Reviewed, review_works
@@ -61,7 +61,7 @@ def report(
             yield f'<noscript class="text">{piece.pop("html")}</noscript>\n'
     content = {
         "review": data,
-        "decisions": {key: each.to_dict() for key, each in decisions.items()},
+        "decisions": for_the_view(reviewed, decisions),
         "notes": notes,
         "files": {name: write() for name, write in exports(reviewed, decisions, finder).items()},
     }

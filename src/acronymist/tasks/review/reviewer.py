@@ -126,7 +126,7 @@ class _Draft:
             pieces = MarkedText(document, senses.marks(len(self.marked), analysis)).pieces()
             name, form = self._names.within(document.id), markup_of(document).format
             language = language_of(document).code
-            self.marked.append(MarkedDocument(name, form, language, tuple(pieces)))
+            self.marked.append(MarkedDocument(name, first, form, language, tuple(pieces)))
         judged = list(checker.judged(manuscript))
         spelt = {f.short: problem.suggestion for _, f, problem in judged if f.rule == "undefined"}
         sites = Sites(manuscript)

@@ -17,9 +17,13 @@ class Piece(_Result):
 
 @dataclass(frozen=True, slots=True)
 class MarkedDocument(_Result):
-    """A document, with the format and the language that it was read in."""
+    """A document, with the format and the language that it was read in.
+
+    Those of one work have the same `work`, which is the number of its first document.
+    """
 
     name: str
+    work: int
     format: str
     language: str
     pieces: tuple[Piece, ...]

@@ -21,7 +21,7 @@ export function showDownloads(downloads, decisions) {
       downloads.has("reviewed") && "In Word they are tracked changes; the reviewed copy has the open findings too. ",
       fixes > 0 && button(".link", "Review the mended version", downloads.reopen),
     );
-    const row = element("div.actions", {}, buttons);
-    return names.length > 0 && element("div", { role: "group", ariaLabel: title }, element("p.label", {}, title), row, about);
+    const parts = [element("p.label", {}, title), element("div.actions", {}, buttons), about];
+    return names.length > 0 && element("div", { role: "group", ariaLabel: title }, parts);
   }));
 }

@@ -13,7 +13,8 @@ function guessShown({ long_form, confidence }) {
 
 export function meaningsShown({ guesses }) {
   if (!guesses.length) return element("p.quiet", {}, "No meaning is known.");
-  return element("ol.guesses", { ariaLabel: "Likely meanings" }, guesses.map((each) => element("li", {}, guessShown(each))));
+  const rows = guesses.map((each) => element("li", {}, guessShown(each)));
+  return element("ol.guesses", { ariaLabel: "Likely meanings" }, rows);
 }
 
 /**

@@ -16,15 +16,17 @@ export function runsOf(piece) {
   }));
 }
 
-/** The offset at which a node of a piece starts. */
-export function offsetOf(node) {
-  const run = node.closest("[data-start]");
-  const before = new Range();
-  before.setStart(run, 0);
-  before.setEndBefore(node);
-  const copy = before.cloneContents();
-  for (const added of copy.querySelectorAll("ins")) added.remove();
-  return Number(run.dataset.start) + lengthOf(copy.textContent);
+/** Where an element of a piece starts and ends. */
+export function extentOf(inner) {
+  const run = inner.closest("[data-start]");
+  return ["setEndBefore", "setEndAfter"].map((setEnd) => {
+    const range = new Range();
+    range.setStart(run, 0);
+    range[setEnd](inner);
+    const copy = range.cloneContents();
+    for (const added of copy.querySelectorAll("ins")) added.remove();
+    return Number(run.dataset.start) + lengthOf(copy.textContent);
+  });
 }
 
 /** Put each range's text in what its `wrap` returns, and what its `after` returns behind it. */

@@ -1,6 +1,7 @@
 // The marked text. It comes in pages, and of a long page only what is near the view is drawn.
 
 import { button, byId, counted, element, fill, number } from "./dom.js";
+import { extentOf, runsOf } from "./ranges.js";
 
 const DOCUMENTS_ON_A_PAGE = 50;
 // A browser has a limit to how high a page can be.
@@ -8,6 +9,8 @@ const CHARACTERS_ON_A_PAGE = 1_500_000;
 // So that the browser's own search works, as far as that costs nothing.
 const CHARACTERS_ALWAYS_DRAWN = 40_000;
 const PIXELS_FOR_A_CHARACTER = 300;
+const CONTEXT = 600;
+const LEAST_CONTEXT = 40;
 
 const sizeOf = (pieces) => pieces.reduce((sum, { start, end }) => sum + end - start, 0);
 
@@ -53,8 +56,13 @@ export class Reading {
     (target ?? slot).scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
-  pieceAround(node) {
-    return node.closest(".piece").piece;
+  /** The place of a short form's mark, and the words around it, if they are enough to go by. */
+  useAt(mark) {
+    const { piece } = mark.closest(".piece");
+    const [start, end] = extentOf(mark);
+    const run = runsOf(piece).findLast((each) => each.start <= start);
+    const around = run.text.slice(Math.max(start - run.start - CONTEXT, 0), end - run.start + CONTEXT);
+    return { at: { document: piece.document, start, end }, context: around.length > LEAST_CONTEXT && around };
   }
 
   #turnTo(page) {

@@ -9,7 +9,6 @@ import { decorate } from "./layers.js";
 import { Listing } from "./listing.js";
 import { showNotices } from "./notices.js";
 import { Panel } from "./panel.js";
-import { offsetOf, runsOf } from "./ranges.js";
 import { Reading } from "./reading.js";
 import { Search } from "./search.js";
 import { explainMarks, meaningOf } from "./tooltip.js";
@@ -131,7 +130,7 @@ export class View {
   #entries() {
     const { glossary, terms } = this.#review;
     const found = glossary.map((entry, index) => ({ ...entry, id: `entry ${index}`, at: terms[entry.term]?.at }));
-    const chosen = this.decisions.accepted.filter((id) => this.#undefined.has(id)).map((id) => {
+    const chosen = this.decisions.accepted.filter((id) => this.decisions.of(id).long_form).map((id) => {
       return { ...this.#undefined.get(id), id: `entry ${id}`, long_form: this.decisions.of(id).long_form };
     });
     return [...found, ...chosen].sort((one, other) => one.short.localeCompare(other.short));
@@ -188,7 +187,7 @@ export class View {
     const own = target.closest("[data-finding]")?.dataset.finding;
     const id = own ?? (mark && this.#review.terms[mark.dataset.term].id);
     if (!id || !getSelection().isCollapsed) return;
-    const use = mark && this.#undefined.has(id) ? this.#useAt(mark) : undefined;
+    const use = mark && this.#undefined.has(id) ? this.#reading.useAt(mark) : undefined;
     const finding = this.#findings.get(id);
     const tab = finding && this.#isListed(finding) ? "findings" : "undefined";
     const item = tab === "findings" ? finding : this.#undefined.get(id);
@@ -197,18 +196,6 @@ export class View {
       this.#showAll();
     }
     this.#open(tab, item, use).firstChild.focus({ preventScroll: true });
-  }
-
-  /** The place of a short form's mark, and the words around it. */
-  #useAt(mark) {
-    const piece = this.#reading.pieceAround(mark);
-    const start = offsetOf(mark);
-    const { short } = this.#review.terms[mark.dataset.term];
-    const length = mark.querySelector("ins") ? short.length : mark.textContent.length;
-    const run = runsOf(piece).findLast((each) => each.start <= start);
-    // A cell or a heading says too little; the meanings for all its uses serve better.
-    const context = run.text.length > 60 && run.text.slice(Math.max(start - run.start - 600, 0), start - run.start + 600);
-    return { at: { document: piece.document, start, end: start + length }, context };
   }
 
   #describe(term) {
