@@ -19,22 +19,33 @@ TWICE, UNDEFINED = "MFR is already defined", "QZX is not defined"
 PHONE = {"width": 390, "height": 800}
 
 
-@pytest.fixture
-def tab(browser, server):
-    """A tab that must log no error, run no injected script and load nothing from elsewhere."""
-    page = browser.new_page(viewport={"width": 1280, "height": 900})
+@pytest.fixture(scope="module")
+def watched(browser, server):
+    """One tab for all, since a new one is slow to open, and what it has done wrong."""
+    page = browser.new_page()
     faults, own = [], (server, "file:", "blob:")
     page.on("pageerror", lambda error: faults.append(error))
     page.on("console", lambda line: "status of 422" in line.text or faults.append(line.text))
     page.on("request", lambda sent: sent.url.startswith(own) or faults.append(sent))
+    return page, faults
+
+
+@pytest.fixture
+def tab(watched, server):
+    """A tab that must log no error, run no injected script and load nothing from elsewhere."""
+    page, faults = watched
+    faults.clear()
+    page.set_viewport_size({"width": 1280, "height": 900})
     yield page
     assert page.evaluate("window.ran") is None
     assert faults == []
-    page.close()
 
 
 @pytest.fixture
 def page(tab, server):
+    kept = {"origin": server, "storageTypes": "indexeddb"}
+    tab.goto("about:blank")
+    tab.context.new_cdp_session(tab).send("Storage.clearDataForOrigin", kept)
     tab.goto(server)
     return tab
 
@@ -78,9 +89,11 @@ def downloaded(page, label):
     return download.value.suggested_filename, download.value.path().read_bytes()
 
 
-def assert_accessible(page):
+def assert_accessible(page, **options):
     axe = pytest.importorskip("axe_playwright_python.sync_playwright").Axe()
-    violations = axe.run(page).response["violations"]
+    violations = axe.run(page, options={"resultTypes": ["violations"], **options}).response[
+        "violations"
+    ]
     assert [(each["id"], each["nodes"][0]["html"]) for each in violations] == []
 
 
@@ -190,6 +203,20 @@ def test_nothing_is_lost(page):
     expect(page.locator("#shelf button")).to_have_count(0)
 
 
+def test_an_older_tab_does_not_undo_what_a_newer_one_wrote(page):
+    paste(page, TEXT)
+    page.evaluate(
+        """async () => {
+            const store = new (await import("./static/page/store.js")).Store();
+            const [record] = await store.all("works");
+            const newer = { ...record, text: "Newer.", kept: Date.now() + 1000 };
+            await store.put("works", record.id, newer);
+            dispatchEvent(new Event("focus"));
+        }"""
+    )
+    expect(page.locator("#text p")).to_have_text("Newer.")
+
+
 def test_a_work_is_dropped_and_finished_by_keyboard(page):
     open_file(page, "main.tex", THESIS["main.tex"])
     expect(page.locator("#notices")).to_contain_text("2 parts could not be read")
@@ -273,34 +300,15 @@ def test_of_a_long_text_only_what_is_near_the_view_is_drawn(page):
     expect(page.locator(".piece").first).to_be_empty()
 
 
-def test_large_input_is_cancelled_or_refused(page, server):
-    paste(page, TEXT)
-    choose_file(page, "a.zip", zipped({"a.txt": "The mean flow rate (MFR) fell. " * 1_500_000}))
-    expect(page.get_by_role("progressbar")).to_be_visible()
-    wait_until_pending(server, 1)
-    press(page, "Cancel")
-    wait_until_pending(server, 0)
-    page.evaluate(
-        """() => {
-            const clipboardData = new DataTransfer();
-            clipboardData.setData("text/plain", "a".repeat(21e6));
-            const paste = new ClipboardEvent("paste", { clipboardData });
-            document.querySelector("#draft").dispatchEvent(paste);
-        }"""
-    )
-    expect(page.locator("#status")).to_contain_text("Pasted text is 21 MB, over the limit of 20 MB")
-    expect(page.locator("#text p")).to_have_text(TEXT)
-
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing(page, scheme):
-    page.emulate_media(color_scheme=scheme)
+def test_axe_finds_nothing(page):
     press(page, "Try an example")
     page.locator("#findings .head").first.click()
     press(page, "Accept")
     page.locator("#text abbr", has_text="OSA").first.click()
     expect(page.locator(".open:visible ins")).to_be_visible()
     assert_accessible(page)
+    page.emulate_media(color_scheme="dark")
+    assert_accessible(page, runOnly=["color-contrast"])
 
 
 def test_the_report_is_the_same_view(tab, command, tmp_path):
@@ -339,3 +347,22 @@ def test_acronyms_are_generated_while_typing(page):
     expect(best.locator(".probability")).to_contain_text("%")
     page.locator("#phrase").fill("<>")
     expect(page.locator("#phrase-status")).to_contain_text("'<>' has no letter or digit")
+
+
+def test_large_input_is_cancelled_or_refused(page, server):
+    paste(page, TEXT)
+    choose_file(page, "a.zip", zipped({"a.txt": "The mean flow rate (MFR) fell. " * 1_500_000}))
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    wait_until_pending(server, 1)
+    press(page, "Cancel")
+    wait_until_pending(server, 0)
+    page.evaluate(
+        """() => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text/plain", "a".repeat(21e6));
+            const paste = new ClipboardEvent("paste", { clipboardData });
+            document.querySelector("#draft").dispatchEvent(paste);
+        }"""
+    )
+    expect(page.locator("#status")).to_contain_text("Pasted text is 21 MB, over the limit of 20 MB")
+    expect(page.locator("#text p")).to_have_text(TEXT)

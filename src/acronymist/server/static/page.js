@@ -59,7 +59,6 @@ async function show(work) {
   await work.load();
   if (!(await showReview(work))) return;
   if (review) view.resume();
-  else if (work.isBlank) byId("draft").focus();
   refresh(work);
 }
 
@@ -98,6 +97,11 @@ function refresh(work) {
     if (works.has(work.id)) await work.keep();
   };
   return status.run(`Reviewing ${work.title}`, job, () => work === current && work.isStale);
+}
+
+function startText() {
+  visit(newText(""));
+  byId("draft").focus();
 }
 
 function openText(work) {
@@ -189,7 +193,7 @@ const started = start().catch((error) => status.fail(error.message));
 const onceStarted = (action) => async (...given) => started.then(() => action(...given));
 
 byId("draft").addEventListener("input", type);
-byId("new").addEventListener("click", onceStarted(() => visit(newText(""))));
+byId("new").addEventListener("click", onceStarted(startText));
 byId("example").addEventListener("click", onceStarted(tryExample));
 byId("forget").addEventListener("click", onceStarted(forgetAll));
 addEventListener("popstate", onceStarted(showFromAddress));
