@@ -56,3 +56,13 @@ def write_table(tmp_path):
         return tmp_path / name
 
     return write
+
+
+def train(folder, recipe, name="run"):
+    """Run a recipe whose data lies in the folder, and return its model."""
+    pytest.importorskip("pydantic")
+    from acronymist.training.recipe import Run
+    from acronymist.training.trainers import train_model
+
+    (folder / "recipe.toml").write_text(recipe)
+    return train_model(Run.of(str(folder / "recipe.toml"), folder, folder / name))

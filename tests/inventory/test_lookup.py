@@ -1,5 +1,6 @@
 import json
 import pickle
+import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -117,10 +118,14 @@ def test_what_is_not_an_inventory_is_refused_by_name(file, tmp_path):
 
 def test_the_command_prints_a_table_or_json(command, file):
     table = command("lookup", "MS", "--inventory", file, "-n", 1).stdout
-    assert table.splitlines()[1:] == ["      0.600          6  multiple sclerosis"]
+    confidence = f"{Inventory(file).lookup('MS')[0].confidence:.3f}"
+    assert [line.split()[:4] for line in table.splitlines()] == [
+        ["probability", "confidence", "documents", "long"],
+        ["0.600", confidence, "6", "multiple"],
+    ]
     asked = ["lookup", "MS", "--context", PEPTIDES, "--format", "jsonl", "--inventory", file]
     assert json.loads(command(*asked).stdout.splitlines()[0])["long"] == "mass spectrometry"
-    assert "no sense of XYZ" in command("lookup", "XYZ", "--inventory", file).stderr
+    assert "no sense of XQZ" in command("lookup", "XQZ", "--inventory", file).stderr
 
 
 @pytest.mark.parametrize(
@@ -130,8 +135,41 @@ def test_the_command_prints_a_table_or_json(command, file):
         ("MS", "Peptides were separated by chromatography before MS.", "mass spectrometry"),
         ("RF", "The RF classifier beat boosted trees.", "random forest"),
         ("RF", "The antenna harvests RF power.", "radio frequency"),
-        ("CNNs", "", "convolutional neural network"),
+        ("CNNs", "We trained two CNNs.", "convolutional neural network"),
+        ("CI", "The build broke in CI", "continuous integration"),
+        ("CI", "odds ratio 1.4, 95% CI 1.1 to 1.9", "confidence interval"),
+        ("ASAP", "", "as soon as possible"),
+        ("PTO", "", "paid time off"),
+        ("OKRs", "", "objectives and key results"),
+        ("EKS", "", "elastic kubernetes service"),
     ],
 )
 def test_the_inventory_in_the_package(short, context, long):
     assert acronymist.lookup(short, context=context)[0].long.lower().replace("-", " ") == long
+
+
+def test_confidence_allows_for_a_sense_that_we_lack(inventory):
+    [apt], [odd] = (
+        inventory.lookup("DC", context)
+        for context in ("immune cells present antigens", "the bus to Washington was late")
+    )
+    assert apt.probability == odd.probability == 1
+    assert odd.confidence < 0.5 < apt.confidence < 1
+
+
+def test_a_sense_in_the_package_says_where_it_is_from():
+    sense = acronymist.lookup("DVT")[0]
+    assert sense.field == "medicine"
+    assert {"model-labelled", "clinical-wikipedia", "pubmed_clef_tar"} <= set(sense.sources)
+
+
+def test_no_coarse_sense_is_in_the_package():
+    assert acronymist.lookup("LMAO") == acronymist.lookup("STFU") == []
+    longs = [each.long for short in ("PITA", "SOB", "WTH") for each in acronymist.lookup(short)]
+    assert not re.search(r"\b(ass|bitch|hell)\b", " ".join(longs))
+
+
+def test_a_sense_pickled_by_the_first_release_opens():
+    sense = object.__new__(acronymist.Sense)
+    sense.__setstate__(["MS", "mass spectrometry", 0.5, 3, (), ()])
+    assert pickle.loads(pickle.dumps(sense)) == acronymist.Sense("MS", "mass spectrometry", 0.5, 3)

@@ -122,7 +122,7 @@ def check(
         raise InputError("--write-baseline stores findings, so it goes with no --fix or --diff")
     if format is Format.DOCX and (fix or diff or write_baseline):
         raise InputError("--format docx goes with no --fix, --diff or --write-baseline")
-    finder, senses = make_finder(chosen), acronymist.Inventory(inventory)
+    finder, senses = make_finder(chosen), acronymist.Inventory(*inventory or (), packaged=True)
 
     def run(works: Iterable["acronymist.Work"]) -> Iterable["acronymist.Finding"]:
         return acronymist.check_all(

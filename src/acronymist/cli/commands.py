@@ -23,7 +23,7 @@ _COMMANDS = {
         "lsp": "serve",
     },
     "Search": {"generate": "generate", "lookup": "lookup", "query": "search", "synonyms": "search"},
-    "Corpora": {"mine": "mine", "merge": "mine"},
+    "Corpora": {"mine": "mine", "merge": "mine", "export": "mine"},
     "Models": {"tag": "tag", "train": "train", "tune": "train", "ensemble": "tag"},
 }
 _EVALUATIONS = {

@@ -91,8 +91,8 @@ def expand(
             "--in-place writes to the files named, so it takes no pipe and no --output"
         )
     finder = make_finder(context.params)
-    guesses = acronymist.Inventory(inventory) if guess else None
-    expander = Expander(finder, append, once_per_paragraph, guesses)
+    senses = acronymist.Inventory(*inventory) if inventory else None
+    expander = Expander(finder, append, once_per_paragraph, senses, guess)
     drafts = make_drafts(paths, context.params)
     inputs = make_inputs(paths, context.params)
     with standing_in(drafts.contents):

@@ -50,7 +50,7 @@ def find(
 ) -> None:
     """List each short form, its long form, where it is defined and how often it is used."""
     finder, inputs = make_finder(context.params), make_inputs(paths, context.params)
-    senses = acronymist.Inventory(inventory) if inventory and (guess or format == "html") else None
+    senses = acronymist.Inventory(*inventory, packaged=True) if inventory else None
     analysed = acronymist.analyse(inputs, guess=guess, finder=finder, inventory=senses, jobs=jobs)
     with inputs.writing(output) as stream:
         acronymist.write_analyses(

@@ -1,4 +1,4 @@
-"""The `mine` and `merge` commands."""
+"""The `mine`, `merge` and `export` commands."""
 
 from dataclasses import fields
 from enum import StrEnum
@@ -108,3 +108,17 @@ def merge(
     from acronymist.inventory.inventory import Inventory
 
     Inventory.merge(inventories, output, min_count=min_count, jobs=jobs)
+
+
+def export(
+    inventory: Annotated[
+        Path, typer.Argument(metavar="INVENTORY", help="A file that `mine` or `merge` wrote.")
+    ],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="The table: .csv or .tsv.")
+    ],
+) -> None:
+    """Write an inventory as a table to correct. `--inventory` and `merge` read it back."""
+    from acronymist.inventory.inventory import Inventory
+
+    Inventory(inventory).export(output)

@@ -37,8 +37,12 @@ GlossaryFile = Annotated[
     ),
 ]
 InventoryFile = Annotated[
-    Path | None,
-    typer.Option("--inventory", metavar="FILE", help="Use this inventory, made by `mine`."),
+    list[Path] | None,
+    typer.Option(
+        "--inventory",
+        metavar="FILE",
+        help="Your own senses, from `mine` or as a table. Of several, the first to know one wins.",
+    ),
 ]
 Context = Annotated[
     str | None, typer.Option(metavar="TEXT", help="The text around the short form.")

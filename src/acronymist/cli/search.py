@@ -39,7 +39,7 @@ def query(
     from acronymist.tasks.search.rewriting import is_one_term
     from acronymist.text.senses import storable
 
-    known = acronymist.Inventory(inventory)
+    known = acronymist.Inventory(*inventory or ())
     if whole is None:
         whole = not is_one_term(text, known)
     if whole or format is QueryFormat.ELASTICSEARCH:
@@ -68,7 +68,7 @@ def synonyms(
     from acronymist.tasks.search.synonyms import HEADER
 
     rules = acronymist.synonyms(
-        acronymist.Inventory(inventory),
+        acronymist.Inventory(*inventory or ()),
         min_count=min_count,
         min_share=min_share,
         case_sensitive=case_sensitive,

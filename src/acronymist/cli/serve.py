@@ -41,7 +41,9 @@ def serve(
     from acronymist.server.service import Service
 
     finder = make_finder(context.params)
-    service = Service(finder, Inventory(inventory), max_characters, max_member_bytes)
+    service = Service(
+        finder, Inventory(*inventory or (), packaged=True), max_characters, max_member_bytes
+    )
     listen(make_app(service, jobs, max_body_bytes), host, port)
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from acronymist.errors import InputError
 from acronymist.evaluation.gold import read_gold
-from acronymist.readers.tables import BROKEN_QUOTE, layout_of, rows_of
 from acronymist.system.encoding import read_text
+from acronymist.text.tables import BROKEN_QUOTE, layout_of, rows_of
 
 _PAPER_HEADINGS = {
     "definition": "long",

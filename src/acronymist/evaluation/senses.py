@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from acronymist.errors import InputError
-from acronymist.inventory.inventory import Inventory
-from acronymist.lang.language import ENGLISH
+from acronymist.inventory.inventory import SURE_ENOUGH, Inventory
+from acronymist.inventory.likeness import is_alike
+from acronymist.inventory.table import is_table
 from acronymist.system.encoding import read_text
-from acronymist.text.senses import similarity
+from acronymist.text.tables import layout_of, rows_of
 
 
 class Example(NamedTuple):
@@ -28,6 +29,15 @@ class ChoiceScores(NamedTuple):
     seen: float
 
 
+class LookupScores(NamedTuple):
+    """Percentages: of the examples, and last of those whose first sense is `sure`."""
+
+    accuracy: float
+    seen: float
+    sure: float
+    right_when_sure: float
+
+
 class GuessScores(NamedTuple):
     """Percentages: of the examples, those that get a guess; of those, the right ones."""
 
@@ -35,8 +45,18 @@ class GuessScores(NamedTuple):
     precision: float
 
 
+def is_right(long: str, example: Example) -> bool:
+    """Say whether a long form is the example's, or one of its `|`, in wording that may differ."""
+    return any(is_alike(long, each) for each in example.long.split("|"))
+
+
 def read_examples(path: Path) -> list[Example]:
-    """Read rows of `tokens`, the index `acronym` into them, and its `expansion`."""
+    """Read a table of `short`, `long` and `context`, or else JSON as SciAD has it.
+
+    That is rows of `tokens`, the index `acronym` into them, and its `expansion`.
+    """
+    if is_table(path):
+        return _read_table(path)
     rows = _read_json(path)
     if not isinstance(rows, list) or not rows:
         raise InputError(f"{path}: expected a JSON list of rows")
@@ -78,16 +98,44 @@ def score_choices(
     return ChoiceScores(*(100 * count / len(examples) for count in (right, by_count, seen)))
 
 
+def score_lookups(examples: Sequence[Example], inventory: Inventory) -> LookupScores:
+    """Score the first sense that `lookup` gives, with no list to choose from."""
+    right = seen = 0
+    sure = []
+    for example in examples:
+        senses = inventory.lookup(example.short, example.context)
+        verdicts = [is_right(sense.long, example) for sense in senses]
+        right += any(verdicts[:1])
+        seen += any(verdicts)
+        if senses and senses[0].confidence >= SURE_ENOUGH:
+            sure.append(verdicts[0])
+    shares = (100 * count / len(examples) for count in (right, seen, len(sure)))
+    return LookupScores._make([*shares, 100 * sum(sure) / (len(sure) or 1)])
+
+
 def score_guesses(examples: Sequence[Example], inventory: Inventory) -> GuessScores:
-    """Score what `--guess` would print. A long form that is off by a letter or two is right."""
+    """Score what `--guess` would print."""
     verdicts = [
-        similarity(ENGLISH.long_key(sense.long), ENGLISH.long_key(long)) > 0
-        for context, short, long in examples
-        if (sense := inventory.guess(short, context))
+        is_right(sense.long, example)
+        for example in examples
+        if (sense := inventory.guess(example.short, example.context))
     ]
     return GuessScores(
         100 * len(verdicts) / len(examples), 100 * sum(verdicts) / (len(verdicts) or 1)
     )
+
+
+def _read_table(path: Path) -> list[Example]:
+    text = read_text(path)
+    delimiter, header, _ = layout_of(text, set(Example._fields).issubset)
+    rows = [row for row in rows_of(text.splitlines(True), delimiter) if header and row > header]
+    if not header or not rows:
+        raise InputError(f"{path}: expected rows under the columns short, long and context")
+    places = [header.cells.index(name) for name in Example._fields]
+    for row in rows:
+        if row.is_broken or len(row.cells) <= max(places):
+            raise InputError(f"{path}:{row.line}: needs a short form, a long form and a context")
+    return [Example(*(row.cells[at] for at in places)) for row in rows]
 
 
 def _read_json(path: Path) -> Any:

@@ -1,1 +1,1 @@
-"""The senses that a corpus defines: storing, merging and ranking them."""
+"""The senses that a corpus defines: storing, merging, layering and ranking them."""

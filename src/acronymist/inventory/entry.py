@@ -14,13 +14,14 @@ from acronymist.lang.language import ENGLISH
 from acronymist.text.lexicon import frequency
 
 MAX_EXAMPLES = 3
+MODEL_LABELLED = "model-labelled"
 
 _LAST_WORD = re.compile(r"(?<![\w'’])[A-Za-z][a-z]+\Z")
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class Row(NamedTuple):
-    """A row of the table `senses`."""
+    """A row of the table `senses`. The files of the first release lack the last three columns."""
 
     short: str
     long: str
@@ -30,6 +31,21 @@ class Row(NamedTuple):
     examples: str
     contexts: int
     words: str
+    sources: str = ""
+    rank: int = 0
+    written_out: int = 0
+
+
+class Description(NamedTuple):
+    """The fields of a `Sense` that no context changes."""
+
+    short: str
+    long: str
+    documents: int
+    variants: tuple[str, ...]
+    examples: tuple[str, ...]
+    field: str
+    sources: tuple[str, ...]
 
 
 @dataclass(slots=True)
@@ -42,6 +58,11 @@ class Entry:
         examples: The first few ids, in sorted order, of the documents that define the sense.
         contexts: How many documents gave their words.
         words: For each word, how many of those documents hold it.
+        sources: For each "field/source" that has the sense, the documents that define it there;
+            a list has none. Only a recipe says where a sense is from.
+        rank: For a sense that is known to be common, how common: 1 is the commonest.
+        written_out: How many texts outside research hold the long form, and not the short one.
+        labelled: The spelling that came with the rank.
     """
 
     short: str
@@ -49,6 +70,10 @@ class Entry:
     examples: list[str] = field(default_factory=list)
     contexts: int = 0
     words: Counter[str] = field(default_factory=Counter)
+    sources: Counter[str] = field(default_factory=Counter)
+    rank: int = 0
+    written_out: int = 0
+    labelled: str = ""
 
     @property
     def count(self) -> int:
@@ -57,7 +82,9 @@ class Entry:
 
     @property
     def long(self) -> str:
-        """The commonest spelling of the long form, in the singular."""
+        """The labelled spelling of the long form, or else the commonest, in the singular."""
+        if self.labelled:
+            return self.labelled
         (short, long), _ = min(
             self.variants.items(), key=lambda item: (item[0][0] != self.short, -item[1], item[0])
         )
@@ -68,26 +95,52 @@ class Entry:
         counted = ((*variant, count) for variant, count in self.variants.items())
         return sorted(counted, key=lambda each: (-each[2], each))
 
+    def described(self, long: str) -> Description:
+        """Return what is shown of the sense. A labelled field beats the one with most documents."""
+        variants = tuple(dict.fromkeys(each for _, each, _ in self.spellings()))
+        sources = sorted(
+            self.sources,
+            key=lambda name: (not name.endswith(MODEL_LABELLED), -self.sources[name], name),
+        )
+        field = sources[0].rpartition("/")[0] if sources else ""
+        names = tuple(dict.fromkeys(name.rpartition("/")[2] for name in sources))
+        return Description(self.short, long, self.count, variants, (*self.examples,), field, names)
+
+    def copy(self) -> "Entry":
+        """Return an entry that can be added to without changing this one."""
+        entry = Entry(self.short)
+        entry.add(self)
+        return entry
+
     def add(self, other: "Entry") -> None:
         """Take in what other documents say of the same sense."""
         self.variants.update(other.variants)
         self.examples = sorted({*self.examples, *other.examples})[:MAX_EXAMPLES]
         self.contexts += other.contexts
         self.words.update(other.words)
+        self.sources.update(other.sources)
+        self.rank = min(self.rank or other.rank, other.rank or self.rank)
+        self.labelled = self.labelled or other.labelled
+        self.written_out = max(self.written_out, other.written_out)
 
     def to_row(self) -> Row:
         """Return the row that stores this entry."""
         long = self.long
-        only_spelling = len(self.variants) == 1 and (self.short, long) in self.variants
+        # A spelling that only a list has is kept if there is no other.
+        spellings = [each for each in self.spellings() if each[2]]
+        only_spelling = spellings in ([], [(self.short, long, self.count)])
         return Row(
             self.short,
             long,
             long_hash(long),
             self.count,
-            None if only_spelling else _to_json(self.spellings()),
+            None if only_spelling else _to_json(spellings),
             _to_json(self.examples),
             self.contexts,
-            _words_to_text(self.words),
+            counts_to_text(self.words),
+            counts_to_text(self.sources),
+            self.rank,
+            self.written_out,
         )
 
     @classmethod
@@ -95,7 +148,9 @@ class Entry:
         """Return the entry that a row stores."""
         variants = Counter({(short, long): count for short, long, count in spellings_of(row)})
         examples = json.loads(row.examples)
-        return cls(row.short, variants, examples, row.contexts, _words_from_text(row.words))
+        words, sources = counts_from_text(row.words), counts_from_text(row.sources)
+        renown = row.rank, row.written_out, row.long if row.rank else ""
+        return cls(row.short, variants, examples, row.contexts, words, sources, *renown)
 
 
 def spellings_of(row: Row) -> list[tuple[str, str, int]]:
@@ -124,7 +179,7 @@ def _in_singular(long: str) -> str:
     return long[: last.start() + 1] + word[1:] if frequency(word) else long
 
 
-def _words_to_text(words: Counter[str]) -> str:
+def counts_to_text(words: Counter[str]) -> str:
     """Write a line for each count: the count, then the words that have it."""
     by_count = sorted(words.items(), key=itemgetter(1), reverse=True)
     return "\n".join(
@@ -133,7 +188,8 @@ def _words_to_text(words: Counter[str]) -> str:
     )
 
 
-def _words_from_text(text: str) -> Counter[str]:
+def counts_from_text(text: str) -> Counter[str]:
+    """Read what `counts_to_text` wrote."""
     words: Counter[str] = Counter()
     for line in text.splitlines():
         count, *group = line.split()

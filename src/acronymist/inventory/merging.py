@@ -66,7 +66,8 @@ class _Sum:
 
     def __call__(self, short_forms: _Range) -> list[Row]:
         entries = by_sense(row for file in self.files for row in Store(file).between(*short_forms))
-        entries = {key: entry for key, entry in entries.items() if entry.count >= self.min_count}
+        # A listed sense has no documents, and is dropped only when a minimum is asked for.
+        entries = {key: e for key, e in entries.items() if max(e.count, 1) >= self.min_count}
         if not self.keep_all_words:
             for entry in entries.values():
                 entry.words = telling_words(entry)

@@ -1,107 +1,114 @@
-"""How likely each sense is, by its count and by how well it fits a context."""
+"""How likely each sense is: the model that weighs the evidence."""
 
 import math
 from collections.abc import Sequence
-from functools import cached_property
-from typing import NamedTuple
+from functools import cache
+from pathlib import Path
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from acronymist.inventory.entry import Entry
-from acronymist.inventory.vectors import Vector, default_vectors, unit, words_of
+from acronymist.inventory.evidence import Choices, Context, Crowding, Fit, Standing
+from acronymist.inventory.likeness import folded
+from acronymist.inventory.vectors import Matrix, Vector, WordVectors
 from acronymist.lang.language import ENGLISH
+from acronymist.system.model_folder import BUNDLED, ModelFolder
 from acronymist.text.senses import similarity
 
-# The words seen around a sense outweigh its own by at most this factor.
-_MAX_TRUST = 2.0
+KIND = "senses"
+# The weights saw no shorter context, and would take one for a reason to be sure.
+_FEWEST_WORDS = 6
+
+# Senses with sources, those of a user's corpus, and those that a caller lists.
+Setting = Literal["sourced", "mined", "listed"]
+# Each has weights of its own: a setting, and whether there is a context.
+QUESTIONS: dict[str, tuple[Setting, bool]] = {
+    "sourced": ("sourced", True),
+    "sourced alone": ("sourced", False),
+    "mined": ("mined", True),
+    "mined alone": ("mined", False),
+    "listed": ("listed", True),
+}
 
 
-class Evidence(NamedTuple):
-    """What speaks for a sense, or the weight that each kind of it has.
+class Ranker:
+    """A folder of kind "senses": word vectors, and what each kind of evidence is worth."""
 
-    Attributes:
-        documents: The logarithm of one more than the documents that define it.
-        no_context: 1 if no words were kept, since a long form alone fits any context less well.
-        topic: The cosine between the context and the sense, with the words seen around it.
-        own_words: The share of the long form's own words that the context holds.
-    """
+    def __init__(self, location: Path) -> None:
+        folder = ModelFolder.open(location, KIND)
+        self.vectors = WordVectors.of(folder)
+        self._weights = {
+            (setting, has_context): [
+                np.array([folder["weights"][name][part][each] for each in evidence])
+                for part, evidence in names(has_context).items()
+            ]
+            for name, (setting, has_context) in QUESTIONS.items()
+        }
 
-    documents: float
-    no_context: float
-    topic: float
-    own_words: float
+    def odds(
+        self, choices: Choices, text: str, short: str, *, is_listed: bool
+    ) -> tuple[NDArray[np.float64], float]:
+        """Return the odds of each choice, and of a sense that is not among them."""
+        from acronymist.system.blas import one_blas_thread
 
-
-# docs/research/senses.md says what each of these numbers was chosen on.
-OPEN = Evidence(documents=1.25, no_context=0.7, topic=7.4, own_words=1.3)
-# A caller who lists the senses vouches for each, so that counts matter less.
-LISTED = Evidence(documents=0.5, no_context=0.85, topic=7.0, own_words=2.0)
-_UNKNOWN_SCORE = 3.7
-_UNKNOWN_GROWTH = 0.8
-
-
-class Choice:
-    """A long form that a short form may stand for, and what the inventory knows of it."""
-
-    def __init__(self, long: str, entry: Entry) -> None:
-        self.long = long
-        self.key = ENGLISH.long_key(long)
-        self.entry = entry
-
-    @cached_property
-    def _own_words(self) -> dict[str, int]:
-        return dict.fromkeys(filter(default_vectors().weight, words_of(self.long)), 1)
-
-    @cached_property
-    def _topic(self) -> Vector:
-        vectors = default_vectors()
-        trust = np.float32(min(math.sqrt(self.entry.contexts), _MAX_TRUST))
-        return unit(vectors.topic(self._own_words) + trust * vectors.topic(self.entry.words))
-
-    def evidence(self, context: "Context") -> Evidence:
-        """Return what speaks for this sense in a context."""
-        weight = default_vectors().weight
-        shared = sum(weight(word) for word in self._own_words if word in context.words)
-        return Evidence(
-            math.log1p(self.entry.count),
-            not self.entry.contexts,
-            float(self._topic @ context.topic),
-            shared and shared / sum(map(weight, self._own_words)),
-        )
+        context = Context(text, short, self.vectors)
+        setting: Setting = "sourced" if choices.has_sources else "mined"
+        has_context = bool(context.words)
+        known, unknown = self._weights[
+            "listed" if is_listed and has_context else setting, has_context
+        ]
+        with one_blas_thread:
+            senses, others = inputs(choices, context)
+            odds = np.exp(senses @ known - others @ unknown)
+        if setting == "mined" and not has_context:
+            # In their own corpus, users expect the counts to decide.
+            counts = np.array([entry.count or 0.5 for _, entry in choices.senses])
+            return counts, counts.sum() / odds.sum()
+        return odds, 1.0
 
 
-class Context:
-    """The telling words of the text around a short form, without the short form itself."""
-
-    def __init__(self, text: str, short: str) -> None:
-        itself = {*words_of(short), *words_of(f"{short}s")}
-        words = (word for word in words_of(text) if word not in itself)
-        self.words = {word: 1 for word in words if default_vectors().weight(word)}
-
-    @cached_property
-    def topic(self) -> Vector:
-        """The unit vector of the words."""
-        return default_vectors().topic(self.words)
+def names(has_context: bool) -> dict[str, tuple[str, ...]]:
+    """Return the names of the `inputs`."""
+    return {
+        "known": (*Fit._fields * has_context, *Standing._fields),
+        "unknown": (*Crowding._fields, *("context_words",) * has_context),
+    }
 
 
-def odds(choices: Sequence[Choice], context: Context, weights: Evidence) -> NDArray[np.float64]:
-    """Return the odds of each choice, against a sense that the inventory lacks."""
-    if context.words:
-        evidence = np.array([choice.evidence(context) for choice in choices], dtype=float)
-        support = np.exp(evidence @ weights - _UNKNOWN_SCORE)
-    else:
-        support = np.array([choice.entry.count or 0.5 for choice in choices])
-    # The more senses a short form is known to have, the likelier it has yet another.
-    return np.asarray(support / len(choices) ** _UNKNOWN_GROWTH)
+def inputs(choices: Choices, context: Context) -> tuple[Matrix, Vector]:
+    """Return the evidence for each choice, and for a sense that is not among them."""
+    if not context.words:
+        return choices.standing, np.array(choices.crowding, np.float32)
+    senses = np.column_stack([*choices.fit(context), choices.standing])
+    length = math.log(max(len(context.words), _FEWEST_WORDS))
+    return senses, np.array([*choices.crowding, length], np.float32)
 
 
-def listed_choices(short: str, longs: Sequence[str], known: Sequence[Choice]) -> list[Choice]:
+def choices_of(short: str, entries: Sequence[Entry], vectors: WordVectors) -> Choices | None:
+    """Return the senses in this case of letters, else in any. A user's stay as they were mined."""
+    entries = [entry for entry in entries if entry.short == short] or entries
+    if any(entry.sources for entry in entries):
+        return Choices(folded(entries), vectors)
+    return Choices([(entry.long, entry) for entry in entries], vectors) if entries else None
+
+
+def listed_senses(
+    short: str, longs: Sequence[str], known: Sequence[Entry]
+) -> list[tuple[str, Entry]]:
     """Give each listed long form the counts of the known senses that it is nearest to."""
-    choices = [Choice(long, Entry(short)) for long in longs]
-    for sense in known:
-        alike = [similarity(choice.key, sense.key) for choice in choices]
-        for choice, ratio in zip(choices, alike, strict=True):
+    senses, keys = [(long, Entry(short)) for long in longs], list(map(ENGLISH.long_key, longs))
+    for entry in known:
+        own = ENGLISH.long_key(entry.long)
+        alike = [similarity(key, own) for key in keys]
+        for (_, total), ratio in zip(senses, alike, strict=True):
             if ratio and ratio == max(alike):
-                choice.entry.add(sense.entry)
-    return choices
+                total.add(entry)
+    return senses
+
+
+@cache
+def default_ranker() -> Ranker:
+    """Return the model in the package."""
+    return Ranker(BUNDLED / KIND)

@@ -8,7 +8,7 @@ import threading
 import weakref
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from itertools import filterfalse
+from itertools import filterfalse, starmap
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,6 +17,7 @@ from typing import Any
 from acronymist.errors import ModelError
 from acronymist.inventory.entry import Entry, Row
 from acronymist.inventory.stored_keys import long_hashes
+from acronymist.inventory.table import is_table, read_table
 from acronymist.lang.language import ENGLISH
 from acronymist.system.files import naming_failures, note_input, replacing
 from acronymist.system.model_folder import BUNDLED, ModelFolder, is_model
@@ -27,9 +28,10 @@ _PACKED_SUFFIX = ".gz"
 PACKED_FILE_NAME = FILE_NAME + _PACKED_SUFFIX
 FORMAT_VERSION = 1
 
+_LATER_COLUMNS = Row._field_defaults
 _APPLICATION_ID = int.from_bytes(b"ACRO")
 _ROWS_PER_READ = 2000
-_SELECT = f"SELECT {', '.join(Row._fields)} FROM senses"
+_INSERT = f"INSERT INTO senses VALUES ({', '.join('?' * len(Row._fields))})"
 _SQLITE_MAGIC = b"SQLite format 3\0"
 _LARGEST_IN_MEMORY = 200_000_000
 _STRING = r'"(?:[^"\\\x00-\x1f]++|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*+"'
@@ -50,7 +52,10 @@ CREATE TABLE senses (
     variants TEXT,
     examples TEXT NOT NULL,
     contexts INTEGER NOT NULL,
-    words TEXT NOT NULL
+    words TEXT NOT NULL,
+    sources TEXT NOT NULL,
+    rank INTEGER NOT NULL,
+    written_out INTEGER NOT NULL
 );
 """
 # Long forms are seldom looked for, and an index of them would add a tenth to the packed size.
@@ -76,7 +81,7 @@ def write_store(path: Path, rows: Iterable[Row], documents: int) -> None:
             with closing(sqlite3.connect(scratch)) as database:
                 database.executescript(_TABLES)
                 database.execute("INSERT INTO corpus VALUES (?)", (documents,))
-                database.executemany("INSERT INTO senses VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+                database.executemany(_INSERT, rows)
                 database.executescript(_INDEX)
     except sqlite3.OperationalError as error:
         raise ModelError(f"{path}: cannot write the inventory ({error})") from None
@@ -86,8 +91,8 @@ class Store:
     """An inventory file, open for reading. Threads may share it.
 
     Args:
-        location: The file, which may be gzipped, or a folder that holds it; by default, the one
-            in the package.
+        location: The file, which may be gzipped or a table, or a folder that holds it; by
+            default, the one in the package.
     """
 
     def __init__(self, location: str | PathLike[str] | None = None) -> None:
@@ -99,6 +104,9 @@ class Store:
         with self._naming_damage():
             self._database = resources.enter_context(_connected(self.path))
         self._check_format()
+        present = {name for _, name, *_ in self._ask("PRAGMA table_info(senses)")}
+        wanted = (name for name in Row._fields if name in present or name not in _LATER_COLUMNS)
+        self._select = f"SELECT {', '.join(wanted)} FROM senses"
 
     @property
     def documents(self) -> int:
@@ -140,7 +148,7 @@ class Store:
         raise self._damaged(f"row {position + 1} is missing")
 
     def _rows(self, condition: str, *values: object) -> list[Row]:
-        rows = list(map(Row._make, self._ask(f"{_SELECT} WHERE {condition}", *values)))
+        rows = list(starmap(Row, self._ask(f"{self._select} WHERE {condition}", *values)))
         for row in filterfalse(_is_sound, rows):
             raise self._damaged(f"a row of {row.short!r:.40} cannot be read")
         return rows
@@ -172,15 +180,17 @@ class Store:
 
 def _is_sound(row: Row) -> bool:
     """Say whether a row holds what its columns should. SQLite checks neither types nor JSON."""
-    short, long, _, documents, variants, examples, contexts, words = row
+    short, long, _, documents, variants, examples, contexts, words, sources, rank, written = row
     try:
         return bool(
             type(short) is type(long) is str
-            and type(documents) is type(contexts) is int
-            and documents > 0 <= contexts
+            and type(documents) is type(contexts) is type(rank) is type(written) is int
+            and min(documents, contexts, rank, written) >= 0
+            and (documents or sources)
             and (variants is None or _VARIANTS.fullmatch(variants))
             and _EXAMPLES.fullmatch(examples)
             and _WORDS.fullmatch(words)
+            and _WORDS.fullmatch(sources)
         )
     except TypeError:
         return False
@@ -188,14 +198,18 @@ def _is_sound(row: Row) -> bool:
 
 @contextmanager
 def unpacked(path: Path) -> Iterator[Path]:
-    """Yield a file that is cheap to open many times: this one, or a copy if it is gzipped."""
-    if path.suffix != _PACKED_SUFFIX:
+    """Yield a file that is cheap to open often: this one, or a copy of a packed one or a table."""
+    if path.suffix != _PACKED_SUFFIX and not is_table(path):
         yield path
         return
     with TemporaryDirectory() as folder:
         copy = Path(folder, FILE_NAME)
-        with naming_failures(path), gzip.open(path) as packed, copy.open("wb") as plain:
-            shutil.copyfileobj(packed, plain)
+        if is_table(path):
+            entries, documents = read_table(path)
+            write_store(copy, rows_in_order(entries), documents)
+        else:
+            with naming_failures(path), gzip.open(path) as packed, copy.open("wb") as plain:
+                shutil.copyfileobj(packed, plain)
         yield copy
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Self
@@ -17,6 +17,7 @@ WORDS_FILE = "words.txt"
 VECTORS_FILE = "vectors.npz"
 
 Vector = NDArray[np.float32]
+Matrix = NDArray[np.float32]
 
 _WORD = re.compile(r"(?<![^\W_])[^\W\d_][^\W_]{1,29}(?![^\W_])")
 
@@ -29,6 +30,11 @@ def words_of(text: str) -> Iterator[str]:
 def unit(vector: Vector) -> Vector:
     """Return the vector at length 1, or as it is if it is zero."""
     return vector / np.float32(np.linalg.norm(vector) or 1)
+
+
+def units(rows: Matrix) -> Matrix:
+    """Return each row at length 1, or as it is if it is zero."""
+    return np.asarray(rows / np.maximum(np.sqrt(np.einsum("ij,ij->i", rows, rows)), 1e-6)[:, None])
 
 
 class _Lengths(dict[str, float]):
@@ -48,18 +54,24 @@ class WordVectors:
     """
 
     def __init__(self, words: list[str], table: NDArray[np.int8]) -> None:
+        self.words = words
         self._numbers = {word: number for number, word in enumerate(words)}
         self._table = table
         # Whole numbers are summed, so that every machine ranks the words alike.
         lengths = np.sqrt(np.einsum("ij,ij->i", table, table, dtype=np.int32))
         self._lengths = _Lengths(zip(words, lengths.tolist(), strict=True))
-        self._lengths.unknown = float(np.median(lengths)) / 2
+        self.typical = float(np.median(lengths))
+        self._lengths.unknown = self.typical / 2
         self.weight = self._lengths.__getitem__
 
     @classmethod
     def load(cls, location: Path) -> Self:
         """Open a model folder."""
-        folder = ModelFolder.open(location, "vectors")
+        return cls.of(ModelFolder.open(location, "vectors"))
+
+    @classmethod
+    def of(cls, folder: ModelFolder) -> Self:
+        """Read the vectors in a folder that is open."""
         words = folder.file(WORDS_FILE).read_text(encoding="utf-8").split()
         return cls(words, folder.arrays(VECTORS_FILE)["table"])
 
@@ -72,6 +84,24 @@ class WordVectors:
             if word not in self._numbers:
                 total += count * self._hashed(word)
         return unit(total)
+
+    def rows(self, words: Sequence[str]) -> Matrix:
+        """Return the vector of each word."""
+        numbers = [self._numbers.get(word, -1) for word in words]
+        rows = self._table[numbers].astype(np.float32)
+        for at, number in enumerate(numbers):
+            if number < 0:
+                rows[at] = self._hashed(words[at])
+        return rows
+
+    def sums(self, bags: Sequence[Mapping[str, int]]) -> Matrix:
+        """Return the sum of each bag of words."""
+        sums = np.zeros((len(bags), self._table.shape[1]), np.float32)
+        if filled := [at for at, bag in enumerate(bags) if bag]:
+            rows = self.rows([word for bag in bags for word in bag])
+            rows *= np.array([count for bag in bags for count in bag.values()], np.float32)[:, None]
+            sums[filled] = np.add.reduceat(rows, np.cumsum([0, *map(len, bags)])[filled])
+        return sums
 
     def _hashed(self, word: str) -> Vector:
         digest = hashlib.shake_128(word.encode()).digest(self._table.shape[1])

@@ -7,13 +7,14 @@ from itertools import islice
 from typing import Any
 
 from acronymist._document import Document
+from acronymist._results import Analysis
 from acronymist.errors import InputError, ReadError
 from acronymist.generation.generator import generate
 from acronymist.identify.finder import Finder, varied
 from acronymist.inventory.inventory import Inventory
 from acronymist.readers.markup.plain import plain_document
 from acronymist.readers.read import is_empty, read
-from acronymist.tasks.analysing import analysed_works
+from acronymist.tasks.analysing import analysed_works, explained
 from acronymist.tasks.check.run import check
 from acronymist.tasks.expand.expander import expand
 from acronymist.tasks.output.reports import SCHEMA, as_record
@@ -73,7 +74,7 @@ class Service:
     def find(self, text: str, language: str | None) -> Answer:
         """Answer with a line of `find --format jsonl`."""
         document = Document("text", text)
-        return as_record(document, self.finder_for(language).find(document))
+        return self._record(document, self.finder_for(language).find(document))
 
     def find_in_file(self, upload: Sent, include_text: bool) -> Answer:
         """Answer with such a line for each document of the file."""
@@ -81,7 +82,9 @@ class Service:
         documents = list(self._read(upload, errors))
         analyses = self.finder_for(upload.language).find_all(documents)
         analysed = zip(documents, analyses, strict=True)
-        records = [as_record(document, analysis, include_text) for document, analysis in analysed]
+        records = [
+            self._record(document, analysis, include_text) for document, analysis in analysed
+        ]
         return {"schema": SCHEMA, "documents": records, "errors": errors}
 
     def tag(self, sentences: list[list[str]]) -> Answer:
@@ -126,6 +129,10 @@ class Service:
         if all(map(is_empty, documents)):
             raise ReadError(f"{upload.name}: the file is empty, or has no text to read")
         return self._shown(documents[:_DOCUMENTS_ON_PAGE], notes, upload.language)
+
+    def _record(self, document: Document, analysis: Analysis, include_text: bool = False) -> Answer:
+        analysis = explained(document, analysis, self.inventory, guess=False)
+        return as_record(document, analysis, include_text)
 
     def _shown(self, documents: list[Document], notes: list[str], language: str | None) -> Answer:
         finder = self.finder_for(language)

@@ -1,10 +1,11 @@
 """Analysing works, whose pages explain each other's short forms."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
+from operator import itemgetter
 
 from acronymist._document import Document, as_document
 from acronymist._results import Analysis, Meaning, Mention, Span
@@ -12,11 +13,12 @@ from acronymist.identify.defaults import default_finder
 from acronymist.identify.finder import Finder
 from acronymist.identify.mentions.assemble import not_prose
 from acronymist.identify.mentions.known import Forms, form_of
-from acronymist.inventory.inventory import Inventory, default_inventory
+from acronymist.inventory.inventory import Inventory, default_inventory, store_of
 from acronymist.lang.catalogue import in_language
 from acronymist.readers.works import Work
 from acronymist.tasks.guess import with_guesses
 from acronymist.text.extents import Extents
+from acronymist.text.shapes import is_distinctive
 
 Texts = str | Document | Work | Iterable[str | Document | Work]
 Analysed = Iterable[tuple[Document, Analysis]]
@@ -38,7 +40,8 @@ def analyse(
             a meaning of the origin "work", and only the pages that were asked about are yielded.
         guess: Give the mentions that still lack a meaning the inventory's guess.
         finder: Use this finder, and so its glossary, in place of the default.
-        inventory: Guess from this inventory, in place of the one in the package.
+        inventory: Your own senses. A short form that has just one there gets it, with the origin
+            "inventory". Guesses come from it first, and then from the one in the package.
         jobs: Worker processes.
         language: The texts' language, as a code such as "de"; else declared or detected.
     """
@@ -47,9 +50,21 @@ def analyse(
         for document, analysis in zip(work.documents, analyses, strict=True):
             if not work.is_asked_about(document):
                 continue
-            if guess:
-                analysis = with_guesses(document, analysis, inventory or default_inventory())
-            yield document, analysis
+            yield document, explained(document, analysis, inventory, guess=guess)
+
+
+def explained(
+    document: Document, analysis: Analysis, inventory: Inventory | None, *, guess: bool
+) -> Analysis:
+    """Add the last layers of meaning: what the user's inventories settle, and then guesses."""
+    if inventory and store_of(inventory).own:
+        from acronymist.tasks.jargon import jargon_in
+
+        jargon = jargon_in(document, analysis, inventory)
+        analysis = _with_mentions(analysis, jargon, not_prose(document))
+    if guess:
+        analysis = with_guesses(document, analysis, inventory or default_inventory())
+    return analysis
 
 
 def as_works(texts: Texts) -> Iterator[Work]:
@@ -104,9 +119,8 @@ def shared(pages: Sequence[Document], analyses: list[Analysis]) -> list[Analysis
     meanings: dict[str, list[tuple[int, Meaning]]] = {}
     for number, (page, analysis) in enumerate(zip(pages, analyses, strict=True)):
         for each in analysis.definitions:
-            # A letter or a word in lower case is too many other things on another page.
             form = form_of(each.short.text)
-            if each.score >= SURE and len(form) > 1 and form[1:] != form[1:].lower():
+            if each.score >= SURE and is_distinctive(form):
                 meaning = Meaning(dictionary_form(each, page)[1], "work")
                 meanings.setdefault(form, []).append((number, meaning))
     forms = Forms(meanings)
@@ -131,13 +145,19 @@ def shared(pages: Sequence[Document], analyses: list[Analysis]) -> list[Analysis
 def _with_mentions(
     analysis: Analysis, added: Iterable[Mention], closed: list[tuple[int, int]]
 ) -> Analysis:
-    """Add the mentions that nothing explains yet. Each takes the place of a bare one like it."""
+    """Add the mentions that nothing explains yet. Each takes the place of the bare ones in it."""
     mentions = {_extent(each): each for each in analysis.mentions}
-    taken, done = Extents([*closed, *mentions]), 0
+    bare = sorted(extent for extent, each in mentions.items() if each.meaning is None)
+    taken = Extents([*closed, *(extent for extent, each in mentions.items() if each.meaning)])
+    done = 0
     for mention in added:
         start, end = _extent(mention)
-        bare = mentions.get((start, end))
-        if start >= done and (bare.meaning is None if bare else not taken.touch(start, end)):
+        first = bisect_right(bare, start, key=itemgetter(1))
+        touched = bare[first : bisect_left(bare, end, key=itemgetter(0))]
+        is_free = touched == [(start, end)] or not taken.touch(start, end)
+        if start >= done and is_free and all(start <= a and b <= end for a, b in touched):
+            for extent in touched:
+                del mentions[extent]
             mentions[start, end], done = mention, end
     return replace(analysis, mentions=tuple(mentions[extent] for extent in sorted(mentions)))
 

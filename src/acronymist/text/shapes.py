@@ -37,3 +37,8 @@ def has_inner_capital(word: str) -> bool:
     if word.islower() or not any(map(str.isupper, word)):
         return False
     return any(map(str.isupper, word[1:])) or any(map(str.isdigit, word))
+
+
+def is_distinctive(form: str) -> bool:
+    """A letter or a word in lower case is too many other things in another document."""
+    return len(form) > 1 and form[1:] != form[1:].lower()

@@ -7,7 +7,7 @@ from acronymist._document import Document
 from acronymist.errors import ReadError
 from acronymist.readers.records.fields import no_text_field, record_document, text_fields
 from acronymist.readers.source import Source
-from acronymist.readers.tables import BROKEN_QUOTE, Layout, layout_of, rows_of
+from acronymist.text.tables import BROKEN_QUOTE, Layout, layout_of, rows_of
 
 
 def table_layout(source: Source) -> Layout:

@@ -13,11 +13,12 @@ from acronymist.errors import InputError
 from acronymist.identify.defaults import default_finder
 from acronymist.identify.finder import Finder, chosen_language
 from acronymist.identify.mentions.known import form_of
-from acronymist.inventory.inventory import Inventory, default_inventory
+from acronymist.inventory.inventory import Inventory
 from acronymist.lang.catalogue import in_language, language_of_passage
 from acronymist.lang.language import ENGLISH, Language
 from acronymist.readers.detection import FORMAT_OF_SUFFIX
 from acronymist.readers.read import read
+from acronymist.tasks.analysing import explained
 from acronymist.tasks.editing.edits import Change, Expansion, apply
 from acronymist.tasks.editing.escaping import ESCAPES
 from acronymist.tasks.editing.fixes import SourceEdit
@@ -28,7 +29,6 @@ from acronymist.tasks.editing.uninflected import appended, can_stand_for
 from acronymist.tasks.editing.wording import PARAGRAPH_BREAK, appending_words, replacing_words
 from acronymist.tasks.editing.written import WrittenText
 from acronymist.tasks.expand.long_forms import LongForms
-from acronymist.tasks.guess import with_guesses
 from acronymist.text.extents import Extents
 
 _REACH = 60
@@ -56,7 +56,8 @@ def expand(
         once_per_paragraph: Spell out only the first mention of a sense in each paragraph.
         guess: Also append the inventory's guess, with a question mark, to undefined short forms.
         finder: Use this finder, and so its glossary, in place of the default.
-        inventory: Guess from this inventory, in place of the one in the package.
+        inventory: Your own senses. A short form that has just one there is spelt out by it.
+            Guesses come from it first, and then from the one in the package.
         analysis: The text's analysis, if you have it already.
         markup: What the string is written in, so that only its prose is edited: "markdown",
             "latex", "rst", "asciidoc", "html", "notebook" or "text".
@@ -64,8 +65,7 @@ def expand(
             English, a long form that would need inflecting is appended.
     """
     finder = finder or default_finder()
-    guesses = (inventory or default_inventory()) if guess else None
-    expander = Expander(finder, append, once_per_paragraph, guesses)
+    expander = Expander(finder, append, once_per_paragraph, inventory, guess)
     if markup is None:
         document = in_language(as_document(text), language)
         return expander.expand(document, analysis or finder.find(document))
@@ -97,12 +97,13 @@ class Spelling(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Expander:
-    """The choices of `expand`. With an `inventory`, it guesses."""
+    """The choices of `expand`."""
 
     finder: Finder
     append: bool
     once_per_paragraph: bool
     inventory: Inventory | None
+    guess: bool = False
 
     def expand(self, document: Document, analysis: Analysis) -> Expansion:
         """Return a document's prose, expanded."""
@@ -132,9 +133,8 @@ class Expander:
         self, document: Document, analysis: Analysis, may_edit: Callable[[str], bool] | None = None
     ) -> Iterator[Spelling]:
         """Yield the mentions to spell out; with `may_edit`, those that can be in these files."""
-        if self.inventory:
-            analysis = with_guesses(document, analysis, self.inventory)
         document, text = in_language(document, chosen_language(self.finder)), document.text
+        analysis = explained(document, analysis, self.inventory, guess=self.guess)
         long_forms_in = cache(partial(LongForms, document, analysis, self.finder.glossary))
         defining = {definition.short.start for definition in analysis.definitions}
         closed, left_alone = (

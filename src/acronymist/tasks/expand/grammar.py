@@ -25,10 +25,16 @@ def mid_sentence(definition: Definition, text: str, language: Language) -> str:
         lowered = phrase[:1].lower() + phrase[1:]
         near = text[max(0, definition.long.start - _NEAR) : definition.long.end + _NEAR]
         return lowered if f" {lowered}" in near else phrase
+    lowered = without_first_capital(phrase)
+    if lowered == phrase or definition.source == "list":
+        return lowered
+    return lowered if ENGLISH.sentences.starts_at(text, definition.long.start) else phrase
+
+
+def without_first_capital(phrase: str) -> str:
+    """Return a long form that may have started a sentence as it would be within one."""
     first = _TITLE_WORD.match(phrase)
     if not first or re.search(r"\b[A-Z][a-z]{2}", phrase[1:]):
-        return phrase
-    if definition.source != "list" and not ENGLISH.sentences.starts_at(text, definition.long.start):
         return phrase
     return _lowered(first) + phrase[first.end() :]
 

@@ -14,6 +14,7 @@ from acronymist.lang.catalogue import codes, language_named
 from acronymist.tasks.editing.escaping import LATEX_SPELLINGS, escape_markdown, in_latex
 from acronymist.tasks.glossary.entries import GlossaryEntry, in_order
 from acronymist.text.folding import fold
+from acronymist.text.tables import inert_cell
 
 _Pair = tuple[str, str]
 
@@ -47,11 +48,6 @@ def _csv(entries: Sequence[_Pair]) -> str:
     rows = (map(inert_cell, entry) for entry in entries)
     csv.writer(stream, lineterminator="\n").writerows([HEADER, *rows])
     return stream.getvalue()
-
-
-def inert_cell(cell: str) -> str:
-    """Return a CSV cell that no spreadsheet takes for a formula."""
-    return "'" + cell if cell.startswith(("=", "+", "-", "@")) else cell
 
 
 def _html(entries: Sequence[_Pair]) -> str:

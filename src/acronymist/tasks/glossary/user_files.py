@@ -12,10 +12,10 @@ from acronymist.errors import InputError
 from acronymist.lang.language import ENGLISH
 from acronymist.readers.detection import FORMAT_OF_SUFFIX
 from acronymist.readers.source import suffix_of
-from acronymist.readers.tables import Row
 from acronymist.system.encoding import MAX_MEMBER_BYTES, read_text
 from acronymist.tasks.glossary.user_tables import row_entries, table_entries
 from acronymist.text.folding import singular, tidy
+from acronymist.text.tables import Row
 
 _LATEX_SUFFIXES = (".tex", ".ltx", ".sty")
 _MARKUP = ("markdown", "html", "rst", "asciidoc")

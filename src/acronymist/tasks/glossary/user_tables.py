@@ -1,7 +1,6 @@
 """Finding the short and the long forms in a table that someone keeps by hand."""
 
 import io
-import re
 from collections.abc import Iterator
 from itertools import permutations
 from pathlib import Path
@@ -12,12 +11,9 @@ from acronymist.identify.core.token_alignment import spelling_fit
 from acronymist.lang.catalogue import every_heading
 from acronymist.lang.language import ENGLISH
 from acronymist.lang.phrases import expanded
-from acronymist.readers.tables import BROKEN_QUOTE, Row, layout_of, rows_of
 from acronymist.system.progress import warn
 from acronymist.text.folding import tidy
-
-# Spreadsheets keep a cell from being read as a number or a formula in these two ways.
-_PROTECTED_CELL = re.compile(r"""="(.*)"|'([-=+@].*)""")
+from acronymist.text.tables import BROKEN_QUOTE, Row, layout_of, plain_cell, rows_of
 
 _SHORT_HEADINGS, _LONG_HEADINGS = (
     [ENGLISH.long_key(" ".join(words)) for words in expanded(titles)]
@@ -66,12 +62,7 @@ def _is_note(row: Row) -> bool:
 def _cleaned(row: Row, path: Path) -> Row:
     if row.is_broken or any(cell.startswith('"') and cell.count('"') == 1 for cell in row.cells):
         raise InputError(f"{path}:{row.line}: {BROKEN_QUOTE}")
-    return row._replace(cells=[_unprotected(tidy(cell)) for cell in row.cells])
-
-
-def _unprotected(cell: str) -> str:
-    protected = _PROTECTED_CELL.fullmatch(cell)
-    return (protected[1] or protected[2] or "") if protected else cell
+    return row._replace(cells=[plain_cell(tidy(cell)) for cell in row.cells])
 
 
 def _cell(row: Row, column: int) -> str:

@@ -59,7 +59,7 @@ def write_json_lines(analysed: Analysed, stream: TextIO, include_text: bool = Fa
 
 def write_csv(analysed: Analysed, stream: TextIO) -> None:
     """Write a row for each sense of each short form."""
-    from acronymist.tasks.glossary.formats import inert_cell
+    from acronymist.text.tables import inert_cell
 
     rows = csv.writer(stream, lineterminator="\n")
     rows.writerow(["id", "short", "long_form", "origin", "score", "source", "uses", *_PLACE_FIELDS])

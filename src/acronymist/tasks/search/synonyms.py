@@ -6,7 +6,8 @@ from itertools import groupby
 
 from acronymist.inventory.entry import Row, spellings_of
 from acronymist.inventory.inventory import Inventory, default_inventory, store_of
-from acronymist.inventory.store import Store, short_order
+from acronymist.inventory.layers import Layers
+from acronymist.inventory.store import short_order
 from acronymist.lang.language import ENGLISH
 from acronymist.system.progress import printable
 from acronymist.tasks.search.rarity import is_taken
@@ -49,7 +50,7 @@ def synonyms(
 
 
 def _rules(
-    store: Store, min_count: int | None, min_share: float, case_sensitive: bool
+    store: Layers, min_count: int | None, min_share: float, case_sensitive: bool
 ) -> Iterator[str]:
     if min_count is None:
         min_count = min(1 + store.documents // _DOCUMENTS_PER_COUNT, _HIGHEST_DEFAULT_COUNT)
@@ -89,7 +90,7 @@ def _fit_short_forms(rows: list[Row], case_sensitive: bool) -> list[str]:
     ]
 
 
-def _share_of_tokens(short: str, rows: list[Row], store: Store, case_sensitive: bool) -> float:
+def _share_of_tokens(short: str, rows: list[Row], store: Layers, case_sensitive: bool) -> float:
     """Return the sense's share beside other short forms that analysis makes alike: `CNs`, `CNS`."""
     tokens = tokens_of(short)
     spellings = {joint.join(tokens).upper() for joint in "-/& "}

@@ -1,1 +1,1 @@
-"""Building the lexicon, the word vectors and the inventory that ship."""
+"""Building the lexicon, the word vectors and the model behind `check`."""

@@ -118,7 +118,7 @@ def _learn(corpus: _Corpus, settings: _Settings) -> _Matrix:
             words, sizes = corpus.batch(settings.batch_size, random)
             used, columns = np.unique(words, return_inverse=True)
             bags = csr_matrix((np.ones(len(words), np.float32), columns, np.r_[0, sizes.cumsum()]))
-            loss, slopes = _contrast(bags @ vectors[used], settings.sharpness)
+            loss, slopes = contrast(bags @ vectors[used], settings.sharpness)
             slopes = bags.T @ slopes
             squares[used] += np.einsum("ij,ij->i", slopes, slopes)
             rate = settings.learning_rate * (1 - step / settings.steps)
@@ -127,7 +127,7 @@ def _learn(corpus: _Corpus, settings: _Settings) -> _Matrix:
     return vectors
 
 
-def _contrast(sums: _Matrix, sharpness: float) -> tuple[float, _Matrix]:
+def contrast(sums: _Matrix, sharpness: float) -> tuple[float, _Matrix]:
     """Return the loss of matching sentences with phrases, both ways, and its slope by `sums`."""
     lengths = np.linalg.norm(sums, axis=1, keepdims=True)
     units = sums / lengths

@@ -2,19 +2,9 @@ import json
 import random
 
 import pytest
-from toy_corpus import write_corpus
+from toy_training import train
 
-from acronymist import Inventory
 from acronymist.inventory.vectors import WordVectors
-
-
-def train(folder, recipe):
-    pytest.importorskip("pydantic")
-    from acronymist.training.recipe import Run
-    from acronymist.training.trainers import train_model
-
-    (folder / "recipe.toml").write_text(recipe)
-    return train_model(Run.of(str(folder / "recipe.toml"), folder, folder / "run"))
 
 
 def test_vectors_bring_the_words_of_a_topic_together(tmp_path):
@@ -28,10 +18,3 @@ def test_vectors_bring_the_words_of_a_topic_together(tmp_path):
     one, same, other = (vectors.topic({word: 1}) for word in ("axa", "axb", "bxa"))
     assert one @ same > one @ other + 0.5
     assert vectors.weight("the") == 0
-
-
-def test_the_inventory_is_mined_into_a_model_folder(tmp_path):
-    pytest.importorskip("datatrove")
-    write_corpus(tmp_path / "texts")
-    model = train(tmp_path, 'kind = "inventory"\ntexts = ["texts/*.gz"]')
-    assert [sense.count for sense in Inventory(model).lookup("MS")] == [5, 3]

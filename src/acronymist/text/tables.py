@@ -1,4 +1,4 @@
-"""How a table in CSV or TSV is read: its delimiter, its header and its rows."""
+"""How a table in CSV or TSV is read (its delimiter, header and rows), and kept inert."""
 
 import csv
 import re
@@ -15,6 +15,8 @@ _OPENING = 1 << 16
 _ROWS_SAMPLED = 100
 # Spreadsheets put a title, a date or notes above the header.
 _ROWS_ABOVE_HEADER = 30
+# Spreadsheets keep a cell from being read as a number or a formula in these two ways.
+_PROTECTED_CELL = re.compile(r"""="(.*)"|'([-=+@].*)""")
 
 
 class Row(NamedTuple):
@@ -84,6 +86,17 @@ def rows_of(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
             yield Row(number, cells, is_broken)
         number += len(taken)
         taken.clear()
+
+
+def inert_cell(cell: str) -> str:
+    """Return a CSV cell that no spreadsheet takes for a formula."""
+    return "'" + cell if cell.startswith(("=", "+", "-", "@")) else cell
+
+
+def plain_cell(cell: str) -> str:
+    """Return a cell without what kept a spreadsheet from computing it."""
+    protected = _PROTECTED_CELL.fullmatch(cell)
+    return protected[1] or protected[2] or "" if protected else cell
 
 
 class _Quoted(csv.excel):

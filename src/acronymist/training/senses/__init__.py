@@ -1,0 +1,1 @@
+"""Building the inventory that ships, and the model that ranks its senses."""
