@@ -41,7 +41,10 @@ def test_choices_among_listed_senses_are_scored(evaluate):
 
 def test_first_senses_are_scored_from_a_table(invoke, tmp_path):
     inventory = inventory_of(tmp_path / "i.sqlite", ("MS", "mass spectrometry", 20, PEPTIDES))
-    rows = [f"MS\tmass spec|mass spectrometer\t{PEPTIDES}", "MS\tmobile station\tWhen it leaves the town, the MS asks the tower to hand over its call."]
+    rows = [
+        f"MS\tmass spec|mass spectrometer\t{PEPTIDES}",
+        "MS\tmobile station\tWhen it leaves the town, the MS asks the tower to hand over its call.",
+    ]
     (tmp_path / "rows.tsv").write_text("\n".join(["short\tlong\tcontext", *rows]))
     printed = invoke(
         "evaluate", "senses", tmp_path / "rows.tsv", "--first", "--inventory", inventory
