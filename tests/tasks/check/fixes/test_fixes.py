@@ -14,6 +14,9 @@ GLOSSARY = {
     "EIA": "environmental impact assessment",
     "ROI": "Region of interest",
     "WQC": "Water Quality Council",
+    "IP": "Internet Protocol",
+    "P2P": "peer-to-peer",
+    "CSV": "comma-separated value",
 }
 
 
@@ -45,6 +48,9 @@ def applied(text, fix):
             False,
         ),
         ("We drew 12 ROI today.", "We drew 12 region of interest (ROI) today.", False),
+        ("We list the IPs now.", "We list the Internet Protocols (IPs) now.", False),
+        ("We allow P2P peer search.", "We allow peer-to-peer (P2P) peer search.", False),
+        ("We save a CSV now.", "We save a comma-separated value (CSV) now.", False),
         ("SST fell.", "Sea surface temperature (SST) fell.", True),
         ("We need a EIA now.", "We need an environmental impact assessment (EIA) now.", True),
         ("We drew two ROIs.", "We drew two regions of interest (ROIs).", True),

@@ -105,7 +105,9 @@ def _reads_as_meant(sites: Sites, span: Span, words: str) -> bool:
     is_many = span.text != form
     if is_a_name(words):
         # Whether a name takes "the" cannot be told from its short form.
-        fits = is_many or sites.has_determiner(span)
+        # A familiar one's plural is of something else: "IPs" are addresses.
+        is_familiar = any(form in known for known in sites.manuscript.model.known.values())
+        fits = not is_familiar if is_many else sites.has_determiner(span)
     else:
         fits = is_plural(words) == is_many and not (first.istitle() and is_ordinary(first))
     return (
@@ -116,6 +118,7 @@ def _reads_as_meant(sites: Sites, span: Span, words: str) -> bool:
         and spelling_fit(form, words) >= _SPELLS
         # Everyone knows these better than their long forms, and may mean more by them.
         and form not in sites.manuscript.model.known["general"]
+        and form not in sites.manuscript.model.names
     )
 
 
@@ -139,7 +142,7 @@ def _has_room(sites: Sites, span: Span, words: str) -> bool:
     passage, key = sites.manuscript.passage(span), language.long_key
     near = sites.text[max(passage.start, span.start - _NEAR) : span.start]
     neighbours = {key(sites.word_before(span)), key(sites.word_after(span))}
-    own = {key(word) for word in words.split() if word not in language.small_words}
+    own = {key(word) for word in re.split("[ -]", words) if word not in language.small_words}
     return (
         passage.role is Role.RUNNING
         and sites.is_in_a_sentence(span)
