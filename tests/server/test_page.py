@@ -217,17 +217,17 @@ def test_an_older_tab_does_not_undo_what_a_newer_one_wrote(page):
     expect(page.locator("#text p")).to_have_text("Newer.")
 
 
-def test_a_work_is_dropped_and_finished_by_keyboard(page):
+def test_a_folder_is_dropped_and_finished_by_keyboard(page, tmp_path):
     open_file(page, "main.tex", THESIS["main.tex"])
     expect(page.locator("#notices")).to_contain_text("2 parts could not be read")
-    page.evaluate(
-        """files => {
-            const dataTransfer = new DataTransfer();
-            for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
-            document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-        }""",
-        [[name.rpartition("/")[2], text] for name, text in THESIS.items()],
-    )
+    for name, text in {**THESIS, ".git/notes.md": "The ABC.", "plot.png": ""}.items():
+        (tmp_path / "thesis" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "thesis" / name).write_text(text)
+    dragged = {"items": [], "files": [str(tmp_path / "thesis")], "dragOperationsMask": 1}
+    pointer = page.context.new_cdp_session(page)
+    for kind in ("dragEnter", "dragOver", "drop"):
+        pointer.send("Input.dispatchDragEvent", {"type": kind, "x": 99, "y": 99, "data": dragged})
+    expect_on_show(page, "thesis")
     expect(page.locator("#notices")).to_be_hidden()
     expect(page.locator("[data-tab=findings]")).to_be_focused()
     page.keyboard.type("nnp")
@@ -237,8 +237,11 @@ def test_a_work_is_dropped_and_finished_by_keyboard(page):
     for key in ["n", "Tab", *"quiz box", "Enter"]:
         page.keyboard.press(key)
     expect(page.locator("#done")).to_be_visible()
-    mended = unzipped(downloaded(page, "Mended files")[1])["wear.tex"]
-    assert mended.startswith("An MFR of two is safe. % kept\n\nEach pump has a quiz box (QZX).")
+    mended = unzipped(downloaded(page, "Mended files")[1])
+    assert mended.keys() == {f"thesis/{name}" for name in THESIS}
+    assert mended["thesis/chapters/wear.tex"].startswith(
+        "An MFR of two is safe. % kept\n\nEach pump has a quiz box (QZX)."
+    )
 
 
 def test_the_real_thesis_on_a_phone(page, shared_data):

@@ -31,7 +31,7 @@ def plain(results):
 
 def test_health_and_description(server):
     assert send(f"{server}/health")[1]["status"] == "ok"
-    verbs = "find find/file tag generate check expand lookup define".split()
+    verbs = "find find/file tag generate check expand lookup query define".split()
     verbs += ["review", "review/options", "review/download"]
     assert set(send(f"{server}/openapi.json")[1]["paths"]) == {
         "/health",
@@ -65,6 +65,12 @@ def test_the_other_verbs_answer_as_the_functions_do(server):
     assert (
         [each["long"] for each in senses] == [each.long for each in acronymist.lookup("HR")] != []
     )
+
+
+def test_a_query_is_rewritten(server):
+    rewritten = answer(server, "query", "Rewritten", text="ECG in athletes", field="title")
+    assert rewritten["lucene"] == acronymist.rewrite_query("ECG in athletes").to_lucene("title")
+    assert "electrocardiogram" in rewritten["pubmed"]
 
 
 def test_expand_edits_only_the_prose_of_markup(server):

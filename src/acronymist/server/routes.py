@@ -87,6 +87,12 @@ async def lookup(body: schemas.LookupRequest, request: Request) -> Response:
     return await _from_body(request, "lookup", body)
 
 
+@verbs.post("/query", response_model=schemas.Rewritten)
+async def query(body: schemas.QueryRequest, request: Request) -> Response:
+    """Give the short and long forms in a search query their variants."""
+    return await _from_body(request, "query", body)
+
+
 @views.post("")
 async def view(body: schemas.TextRequest, request: Request) -> Response:
     """Show a text."""

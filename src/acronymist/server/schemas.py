@@ -1,6 +1,6 @@
 """The bodies of requests, which are checked, and of answers, which describe the interface."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field
 
@@ -10,6 +10,7 @@ from acronymist.inventory.inventory import Sense
 from acronymist.tasks.check.findings import Finding
 from acronymist.tasks.editing.edits import Edit
 from acronymist.tasks.review.shapes import Change, Entry, MarkedDocument, Remark, Term
+from acronymist.tasks.search.rewritten import Concept
 
 # Without fail_fast, a long list of wrong values would give an error for each.
 _Strings = Annotated[list[str], Field(fail_fast=True)]
@@ -74,6 +75,14 @@ class LookupRequest(_Body):
     short: Annotated[str, Field(validation_alias=AliasChoices("short", "text"))]
     context: str | None = None
     among: _Strings | None = None
+
+
+class QueryRequest(_Body):
+    """A search query, perhaps with text that shows which senses are meant."""
+
+    text: str = Field(examples=["ECG in athletes"])
+    context: str | None = None
+    field: str | None = None
 
 
 class Problem(_Body):
@@ -163,6 +172,16 @@ class LookedUp(_Answer):
     """Senses, the likeliest first."""
 
     senses: list[Sense]
+
+
+class Rewritten(_Answer):
+    """A query's concepts with their variants, and the query as three engines take it."""
+
+    text: str
+    concepts: list[Concept]
+    elasticsearch: dict[str, Any]
+    lucene: str
+    pubmed: str
 
 
 class Defined(_Answer):

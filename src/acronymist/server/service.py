@@ -20,6 +20,7 @@ from acronymist.tasks.expand.expander import expand
 from acronymist.tasks.output.reports import SCHEMA, as_record
 from acronymist.tasks.review.report import as_html
 from acronymist.tasks.review.reviewer import review_works
+from acronymist.tasks.search.rewriting import rewrite_query
 
 Answer = dict[str, Any]
 
@@ -113,6 +114,17 @@ class Service:
         """Answer with the senses, likeliest first."""
         senses = self.inventory.lookup(short, context, among=among)
         return {"schema": SCHEMA, "senses": [each.to_dict() for each in senses]}
+
+    def query(self, text: str, context: str | None, field: str | None) -> Answer:
+        """Answer with the rewritten query, which searches a `field` or else the usual ones."""
+        query = rewrite_query(text, self.inventory, context=context)
+        return {
+            "schema": SCHEMA,
+            **query.to_dict(),
+            "elasticsearch": query.to_elasticsearch(field),
+            "lucene": query.to_lucene(field),
+            "pubmed": query.to_pubmed(field),
+        }
 
     def view(self, text: str, language: str | None) -> Answer:
         """Answer with a text's review as HTML."""

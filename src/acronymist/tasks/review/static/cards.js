@@ -57,9 +57,11 @@ export function cardBody({ finding, term, context }, decisions, helper, decide) 
     const submit = element("button.accept.primary", {}, "Accept");
     return body(meaningChooser(term, context, helper, accept, actions(submit, ignore)), trouble);
   }
-  const proposal = finding.fix ? fixShown(finding.fix) : [excerptOf(finding), helper && element("p.quiet", {}, NO_FIX)];
+  const { fix } = finding;
+  const hasContext = fix?.changes.some(({ before, after }) => before || after);
+  const proposal = fix ? fixShown(fix) : helper && element("p.quiet", {}, NO_FIX);
   const yes = button(".accept.primary", "Accept", () => accept({ verdict: "accepted" }));
-  return body(proposal, !finding.fix && others, actions(yes, ignore), trouble);
+  return body(!hasContext && excerptOf(finding), proposal, !fix && others, actions(yes, ignore), trouble);
 }
 
 function excerptOf(finding) {

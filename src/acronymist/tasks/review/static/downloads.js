@@ -8,6 +8,7 @@ const GROUPS = {
   Glossary: { "glossary.docx": "Word", "glossary.md": "Markdown", "glossary.tex": "LaTeX", "glossary.csv": "CSV" },
   Text: { "expanded.txt": "Spelt out", "acronyms.jsonl": "JSON" },
 };
+const IN_WORD = "In Word, fixes are tracked changes. The reviewed copy also has the open findings. ";
 
 /** `downloads.has(name)` says which there are, and `downloads.get(name)` saves one. */
 export function showDownloads(downloads, decisions) {
@@ -18,7 +19,7 @@ export function showDownloads(downloads, decisions) {
     const about = names.includes("mended") && element(
       "p.quiet", {},
       fixes ? `With ${counted(fixes, "accepted fix", "accepted fixes")}. ` : "No fix is accepted yet. ",
-      downloads.has("reviewed") && "In Word they are tracked changes; the reviewed copy has the open findings too. ",
+      downloads.has("reviewed") && IN_WORD,
       fixes > 0 && button(".link", "Review the mended version", downloads.reopen),
     );
     const parts = [element("p.label", {}, title), element("div.actions", {}, buttons), about];

@@ -12,6 +12,8 @@ export class Listing {
   #first = 0;
   #ifEmpty = "";
   #parts;
+  // A row grows as its meanings and their preview arrive.
+  #growth = new ResizeObserver(([{ target }]) => this.#keepInView(target));
 
   /** `parts.head(item)` and `parts.body(item)` give a row's content, and `parts.onOpen(item)` follows a click. */
   constructor(section, parts) {
@@ -41,6 +43,8 @@ export class Listing {
     this.refresh(before);
     const row = this.refresh(item, context);
     row.scrollIntoView({ block: "nearest" });
+    this.#growth.disconnect();
+    this.#growth.observe(row);
     return row;
   }
 
@@ -56,6 +60,12 @@ export class Listing {
     row.children[1]?.remove();
     if (body) row.append(body);
     return row;
+  }
+
+  /** Show as much of a row as fits, moving the list alone and not the page. */
+  #keepInView(row) {
+    const [own, list] = [row.getBoundingClientRect(), this.#section.getBoundingClientRect()];
+    this.#section.scrollTop += Math.max(0, Math.min(own.bottom - list.bottom, own.top - list.top));
   }
 
   #draw(index) {
