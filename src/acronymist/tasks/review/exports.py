@@ -10,10 +10,11 @@ from acronymist.identify.defaults import default_finder
 from acronymist.identify.finder import Finder
 from acronymist.system.progress import printable
 from acronymist.tasks.expand.expander import Expander
-from acronymist.tasks.glossary.formats import formatted, inert_cell
+from acronymist.tasks.glossary.formats import formatted
 from acronymist.tasks.output.reports import as_record
 from acronymist.tasks.review.decisions import Decisions, decided, glossary_with
 from acronymist.tasks.review.reviewer import Reviewed
+from acronymist.text.tables import inert_cell
 
 _COLUMNS = "file place level rule short message places excerpt fix decision".split()
 
