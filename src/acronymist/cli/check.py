@@ -152,7 +152,7 @@ def check(
         return finding
 
     with inputs.writing(output) as stream:
-        acronymist.write_findings(map(noted, findings), stream, format)
+        acronymist.write_findings(map(noted, findings), stream, format, inventory=senses)
     if "warning" in levels:
         raise typer.Exit(HAS_FINDINGS)
 
