@@ -48,7 +48,7 @@ def test_a_known_short_form_is_found_only_where_it_is_meant(short, text):
         "It ran at 3 GHz and 20 MPa in phase III, for stage IIIB.",
         "See Figure 6D, Table S2, [RFC791] and the L858R form, in «3D».",
         "We trained a U-Net on «GPT»-4.1 with fast «I/O», in «BALB»/c mice on Zn/Fe.",
-        "It is «TNF»-alpha-independent, says «ECE»/«GRSP»/«WP.29»/2008, not src/main/API/handlers.",
+        "It is «TNF»-alpha-independent, says «WP.29» in «ECE»/«GRSP»/WP.29/2008, not src/main/API/handlers.",
         "A body («UN-Habitat») met, and the «UN»-Led one did not.",
     ],
 )
@@ -63,7 +63,7 @@ def test_undefined_short_forms_are_told_from_other_capitals(text):
         ("fr", "L'«ONG» DOIT écrire à l'«UNICEF». LETTRE ADRESSÉE AU SECRÉTAIRE GÉNÉRAL."),
         ("de", "Der «ÖPNV» DARF den «API»-Schlüssel («API»-Schlüssel) nutzen."),
         ("da", "Mange «SMV»'er får «EU»-støtte efter direktiv 97/372/«EØF»."),
-        ("es", "CARTA DIRIGIDA AL PRESIDENTE. Habla la «OMM»."),
+        ("es", "CARTA DE FECHA 3 DIRIGIDA AL PRESIDENTE. Habla la «OMM»."),
         ("ko", "«API»는 «GPU»에서 실행됩니다."),
         ("zh", "我们使用«GPU»和«CPU»进行训练。"),
         ("fa", "پروتکل «OSPF»و شبکه«WLAN»ها"),

@@ -31,6 +31,7 @@ def mentioned(text):
             "Positron emission tomography (PET) beat MRI. PET/CT did too.",
             ["PET", "MRI", "PET", "CT"],
         ),
+        ("The first system uses the full feature set (FULL) and wins.", ["FULL"]),
         ("See https://example.org/API/JSON for the SDK.", ["SDK"]),
         ("我们使用GPU进行训练。", ["GPU"]),
     ],

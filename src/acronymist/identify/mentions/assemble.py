@@ -19,7 +19,7 @@ from acronymist.text.folding import tidy
 Extent = tuple[int, int]
 
 _SHORT_START = attrgetter("short.start")
-_ACRONYM_AND_WORD = re.compile(r"(?<=\()[A-Z]{2,}-[^\W\d_a-z][^\W\d_A-Z]+\)")
+_ACRONYM_AND_WORD = re.compile(r"[A-Z]{2,}-[^\W\d_a-z][^\W\d_A-Z]+")
 
 
 def with_markup(document: Document, found: list[Definition]) -> list[Definition]:
@@ -125,9 +125,12 @@ class Draft:
             if not self.is_free(start, end) and word.isalnum():
                 continue
             verdict = self.reader.shapes.verdict(word)
-            if verdict.acronyms and self._is_name_in_brackets(start, end):
+            in_brackets = self._fills_brackets(start, end)
+            # Brackets of its own speak for a word, whatever its shape: "(FULL)", "(ProFi)".
+            is_favoured = in_brackets and verdict.acronyms != [(0, end - start)]
+            if is_favoured and verdict.acronyms and self._is_name(word):
                 self.add(start, end)
-            elif verdict.is_in_doubt and not even_in_doubt:
+            elif (verdict.is_in_doubt or is_favoured) and not even_in_doubt:
                 in_doubt.append((start, end))
             else:
                 for first, last in verdict.acronyms:
@@ -137,11 +140,13 @@ class Draft:
                         self.add(start + first, start + last)
         return in_doubt
 
-    def _is_name_in_brackets(self, start: int, end: int) -> bool:
-        """Say whether it is one such as `(UN-Habitat)`, which is not the `UN` with a word."""
-        if start == 0 or self.text[start - 1] != "(":
-            return False
-        is_name = _ACRONYM_AND_WORD.fullmatch(self.text, start, end + 1)
+    def _fills_brackets(self, start: int, end: int) -> bool:
+        text = self.text
+        return start > 0 and end < len(text) and text[start - 1] == "(" and text[end] == ")"
+
+    def _is_name(self, word: str) -> bool:
+        """Say whether it is one such as `UN-Habitat`, which in brackets is not the `UN`."""
+        is_name = _ACRONYM_AND_WORD.fullmatch(word)
         return bool(is_name) and not self.reader.language.writing.capitalises_nouns
 
     def add(self, start: int, end: int) -> None:

@@ -54,9 +54,9 @@ def is_shouted(text: str, start: int, end: int, language: Language) -> bool:
 
 
 def _is_among_foreign_words(word: str, others: list[str], words: int, language: Language) -> bool:
-    if len(word) > 4:
+    if len(word) > 4 or word.lower() in language.vocabulary.function_words:
         return words > 0 or any(len(each) > 4 for each in others)
-    return words > (0 if word.lower() in language.vocabulary.function_words else 1)
+    return words > 1
 
 
 def _is_surely_a_word(word: str, language: Language) -> bool:

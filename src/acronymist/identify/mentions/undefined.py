@@ -118,7 +118,7 @@ class Shapes:
             return
         is_acronym = self.is_acronym(form)
         verdict.is_in_doubt = verdict.is_in_doubt or self._is_in_doubt(form, is_acronym)
-        if is_acronym or self._is_numbered_body(form):
+        if is_acronym or (start == 0 and self._is_numbered_body(form)):
             verdict.acronyms.append((start, start + len(form)))
         elif self.is_like_a_unit(form):
             verdict.units.append((start, end))
