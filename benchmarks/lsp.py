@@ -60,7 +60,7 @@ async def measure(folder: Path) -> None:
     for version in range(1, ROUNDS + 1):
         checks.append(full_check(folder))
         form = f"QZ{chr(ord('A') + version)}"
-        typed = f"\n\nWe measured the {form} twice, as the {form} drifts.\n\n"
+        typed = "\n\n" + f"We measured the {form} twice, as these {form}s drift. " * 4 + "\n\n"
         middle = text.index("\n\n", len(text) // 2)
         whole = types.TextDocumentContentChangeWholeDocument(text[:middle] + typed + text[middle:])
         started, before = time.perf_counter(), cpu_seconds(client._server.pid)

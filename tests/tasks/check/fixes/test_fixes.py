@@ -94,6 +94,13 @@ def test_what_only_the_glossary_explains_is_a_note():
     assert (finding.rule, finding.level, finding.fix.safe) == ("undefined", "note", True)
 
 
+@pytest.mark.parametrize(("sense", "safe"), [("multiple sclerosis", True), ("market share", False)])
+def test_the_glossary_is_doubted_where_the_text_plainly_means_another_thing(sense, safe):
+    more = "Patients had relapses, lesions of the brain and spinal cord, and demyelination. " * 5
+    [fix] = fixes_of(f"{more}We treat MS early. {more}", "undefined", glossary={"MS": sense})
+    assert fix.safe is safe
+
+
 def test_a_guess_is_never_safe():
     text = "The patient had an MRI scan of the brain. The MRI was clear."
     [fix] = fixes_of(text, "undefined")

@@ -19,12 +19,15 @@ from acronymist.tasks.editing.wording import (
     replacing_words,
 )
 from acronymist.tasks.expand.grammar import in_running_text, mid_sentence
+from acronymist.tasks.guess import text_around
+from acronymist.tasks.likeness import Likeness, likeness
 from acronymist.tasks.passages import Role
 from acronymist.text.shapes import UNIT
 
 _BEYOND_DOUBT = 0.9
 _SPELLS = 0.6
 _NEAR = 200
+_SHOWS_ITS_SENSE = 600
 _QUANTITY = re.compile(r"[\d…]\s\Z")
 _BRACKET_FOLLOWS = re.compile(r"\s*[(\[]")
 
@@ -41,7 +44,19 @@ def define(sites: Sites, problem: Problem) -> Iterator[Mend]:
         phrase = mid_sentence(entry, "", sites.language(problem.spans[0]))
         # Defined at its only use, it would be dropped as unused, and only a guess would be left.
         if term.outside or (len(term.uses) > 1 and sites.is_english(problem.spans[0])):
-            yield _defined(sites, problem.spans, phrase, term.form, is_sure=bool(term.outside))
+            is_sure = bool(term.outside) and not _means_another_thing(sites, problem, phrase)
+            yield _defined(sites, problem.spans, phrase, term.form, is_sure)
+
+
+def _means_another_thing(sites: Sites, problem: Problem, phrase: str) -> bool:
+    """Say whether enough text stands around the uses to show a sense that the glossary lacks."""
+    context = text_around(sites.text, problem.spans)
+    if len(context) < _SHOWS_ITS_SENSE or phrase.lower() in sites.text.lower():
+        return False
+    sense = sites.manuscript.inventory.guess(problem.form, context)
+    if sense is None or sense.confidence < _BEYOND_DOUBT:
+        return False
+    return likeness(sites.manuscript.long_of, sense.long, phrase) is Likeness.DIFFERENT
 
 
 def move_definition(sites: Sites, problem: Problem) -> Iterator[Mend]:
