@@ -6,6 +6,8 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from acronymist.evaluation.gold import GoldDocument
+from acronymist.identify.linker.linker import Linker, long_form_of
+from acronymist.identify.patterns.propose import propose
 from acronymist.system.model_folder import BUNDLED, ModelFolder
 
 Pair = tuple[str, str]
@@ -39,6 +41,19 @@ def was_trained_on(corpus: Path, linker: Path | None) -> bool:
     """Say whether a linker, by default the one in the package, names a corpus among its data."""
     manifest = ModelFolder.open(linker or BUNDLED / "linker", "linker").manifest
     return corpus.name in (PurePosixPath(name).name for name in manifest.get("training_data", ()))
+
+
+def candidate_recall(gold: Sequence[GoldDocument], linker: Linker) -> float:
+    """Return the percentage of pairs that the linker is asked about: the most it could recall."""
+    proposed = (
+        [
+            (text[option.site.short_start : option.site.short_end], long_form_of(text, option))
+            for rivals in linker.options(text, propose(text))
+            for option in rivals
+        ]
+        for text in (document.text for document in gold)
+    )
+    return score_pairs(gold, proposed).recall
 
 
 def score_pairs(gold: Sequence[GoldDocument], found: Iterable[Iterable[Pair]]) -> PairScores:

@@ -135,7 +135,9 @@ class Finder:
     ) -> list[Definition]:
         if isinstance(text, str):
             return self._linker.link(text, self._threshold, settle, language)
-        return with_markup(text, self._linker.link(text.text, self._threshold, settle, language))
+        notes = [(block.start, block.end) for block in text.blocks if block.kind == "footnote"]
+        found = self._linker.link(text.text, self._threshold, settle, language, notes)
+        return with_markup(text, found)
 
     def _check(self, text: str | Document) -> str | Document:
         if isinstance(text, str) and len(text) <= self._max_characters:

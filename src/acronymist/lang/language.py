@@ -51,6 +51,7 @@ class Vocabulary:
     times_of_day: frozenset[str] = frozenset()
     before_hours: frozenset[str] = frozenset()
     signs: Mapping[str, str] = field(default_factory=dict)
+    numerals: Mapping[str, str] = field(default_factory=dict)
     stand_ins: Mapping[str, str] = field(default_factory=dict)
 
     @cached_property
@@ -74,6 +75,9 @@ class Cues:
     then_before_short: frozenset[str] = frozenset()
     verbs_before_short: frozenset[str] = frozenset()
     then_before_long: frozenset[str] = frozenset()
+    copulas: frozenset[str] = frozenset()
+    examples: Phrases = ()
+    bodies: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)

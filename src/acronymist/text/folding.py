@@ -12,7 +12,8 @@ LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0x
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff\x00-\x08\x0e-\x1b\x7f]")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
-_PLURAL_SHORT_FORM = re.compile(r"(?:.+[A-Z0-9α-ω]|.+[A-Z][a-z]{1,2})s")
+# The digit of "K8s" and its kin, "k3s" and "K9s", counts the letters left out before the "s".
+_PLURAL_SHORT_FORM = re.compile(r"(?![Kk]\ds\Z)(?:.+[A-Z0-9α-ω]|.+[A-Z][a-z]{1,2})s")
 
 
 @lru_cache(maxsize=4096)
@@ -37,7 +38,7 @@ def tidy(text: str) -> str:
 
 
 def singular(short_form: str) -> str:
-    """Drop the plural ending of `DCs`, `mAbs` or `ASes`, but not the end of `Ras` or `rms`."""
+    """Drop the plural ending of `DCs`, `mAbs` or `ASes`, but not the end of `Ras` or `K8s`."""
     plural = _PLURAL_SHORT_FORM.fullmatch(short_form) if short_form.endswith("s") else None
     if plural is None:
         return short_form

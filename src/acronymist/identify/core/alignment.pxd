@@ -13,9 +13,18 @@ cdef class Aligner:
     cdef long long _last
 
     cpdef void prepare(self, long long last) noexcept
+
+    @cython.locals(wanted=cython.longlong)
+    cdef void _find_hits(self) noexcept
+
+    @cython.locals(fits=bint)
+    cdef void _add_hits(self, long long index, long long sign, long long numeral) noexcept
     cpdef long long align(self, long long first) noexcept
     cdef bint is_plural_ending(self, long long k) noexcept
     cdef void _sum_costs(self) noexcept
     cdef void _continue_from(self, long long k, long long cell) noexcept
     cdef long long _gain(self, long long k, long long index) noexcept
     cdef long long _entry_cost(self, long long index) noexcept
+
+@cython.locals(bit=cython.longlong)
+cdef long long _bit(long long letter) noexcept

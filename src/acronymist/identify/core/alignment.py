@@ -41,21 +41,36 @@ class Aligner:
 
     def prepare(self, last: int) -> None:
         """Work out, for each match of each letter, the best way to spell the rest up to `last`."""
-        short = self.short
-        words = self.words
         self._last = last
         self._sum_costs()
-        for k in range(short.length - 1, -1, -1):
-            wanted = short.letter[k]
-            count = 0
-            index = words.first_letter[last + 1] - 1
-            while index >= 0 and count < _MAX_HITS:
-                if words.letter[index] == wanted or words.sign_at[index] == wanted:
-                    self._hit[k * _MAX_HITS + count] = index
-                    self._continue_from(k, k * _MAX_HITS + count)
-                    count += 1
-                index -= 1
-            self._hit_count[k] = count
+        self._find_hits()
+        for k in range(self.short.length - 1, -1, -1):
+            for cell in range(k * _MAX_HITS, k * _MAX_HITS + self._hit_count[k]):
+                self._continue_from(k, cell)
+
+    def _find_hits(self) -> None:
+        """List, from the right, the places that could give each letter of the short form."""
+        short = self.short
+        words = self.words
+        wanted = 0
+        for k in range(short.length):
+            self._hit_count[k] = 0
+            wanted |= _bit(short.letter[k])
+        for word in range(self._last, -1, -1):
+            first = words.first_letter[word]
+            for index in range(words.first_letter[word + 1] - 1, first, -1):
+                if wanted & _bit(words.letter[index]):
+                    self._add_hits(index, 0, 0)
+            self._add_hits(first, words.sign[word], words.numeral[word])
+
+    def _add_hits(self, index: int, sign: int, numeral: int) -> None:
+        letter = self.words.letter[index]
+        for k in range(self.short.length):
+            wanted = self.short.letter[k]
+            fits = letter == wanted or sign == wanted or numeral == wanted
+            if fits and self._hit_count[k] < _MAX_HITS:
+                self._hit[k * _MAX_HITS + self._hit_count[k]] = index
+                self._hit_count[k] += 1
 
     def align(self, first: int) -> int:
         """Fill `source` for the run that starts at word `first`, and return its score."""
@@ -129,6 +144,8 @@ class Aligner:
         word = words.word_of[index]
         if self.is_plural_ending(k) and index == words.first_letter[word + 1] - 1:
             return 7
+        if words.numeral[word] == self.short.letter[k] and index == words.first_letter[word]:
+            return 4
         gain = words.capital[index] & self.short.capital[k]
         if words.standing[index] == INITIAL:
             return gain + (6 if words.role[word] >= ARTICLE or words.depth[word] > 0 else 10)
@@ -139,3 +156,8 @@ class Aligner:
         if self.words.standing[index] >= BOUNDARY:
             return 0
         return 12 if self.words.role[self.words.word_of[index]] >= ARTICLE else 6
+
+
+def _bit(letter: int) -> int:
+    bit = 1
+    return bit << (letter & 31)

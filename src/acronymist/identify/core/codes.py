@@ -37,3 +37,8 @@ ARTICLE = 2
 LINK = 3
 CONJUNCTION = 4
 CLAUSE = 5
+
+# What a noun stands for, where that bears on a long form.
+THING = 0
+BODY = 1  # "Department"
+PEOPLE = 2  # "reviewers"

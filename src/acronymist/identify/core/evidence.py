@@ -1,7 +1,6 @@
 # cython: boundscheck=False, wraparound=False
 """What a large corpus says about words and pairs: a table of hashed keys and log counts."""
 
-from array import array
 from typing import Any
 
 import numpy as np
@@ -9,7 +8,7 @@ from numpy.typing import NDArray
 
 from acronymist.identify.core.words import Words, mix
 
-# What is counted. The first three need no linker; the others count the pairs that one mined.
+# What is counted. The first three and the last need no linker; the rest count what one mined.
 WORD = 1  # a word, in lower case
 BRACKETED = 2  # a short form in brackets
 PRECEDED = 3  # a short form in brackets, with the words just before it
@@ -19,6 +18,7 @@ FIRST = 6  # the first word of a long form
 BEFORE = 7  # the word before a long form
 LAST = 8  # the last word of a long form
 INSIDE = 9  # two neighbouring words of a long form
+LISTED = 10  # a short form with its long form, in a published list
 
 LEVELS_PER_DOUBLING = 4
 
@@ -53,7 +53,8 @@ class Evidence:
         slots = np.maximum.accumulate((keys >> (32 - bits)) - order) + order
         entries = np.zeros(int(slots.max(initial=1 << bits)) + 2, np.uint32)
         entries[slots] = keys << 8 | levels.astype(np.uint8)
-        self._entries = array("I", entries.tobytes())
+        # NumPy asks for huge pages, which make a look-up in a table of this size much quicker.
+        self._entries = entries.data
 
     def level(self, kind: int, one: int, other: int) -> int:
         """Return how often something was seen, as a level; 0 is never."""

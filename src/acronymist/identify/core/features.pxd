@@ -13,14 +13,14 @@ cdef long long WORD, BRACKETED, PRECEDED, DEFINED, PAIR, FIRST, BEFORE, LAST, IN
 @cython.final
 cdef class Features:
     cdef Aligner aligner
-    cdef Words short, words
+    cdef Words written, short, words
     cdef Evidence evidence
     cdef readonly long long[::1] row
     cdef readonly list names
-    cdef long long _named, _filled, _site_features, _short_key
-    cdef long long[::1] _used
+    cdef long long _named, _filled, _site_features, short_key
+    cdef long long[::1] used
 
-    cdef inline void _put(self, str name, long long value) noexcept
+    cdef inline void put(self, str name, long long value) noexcept
     cpdef void describe_site(self, str text, Site site)
 
     @cython.locals(reused=cython.long)
@@ -37,7 +37,7 @@ cdef class Features:
     @cython.locals(taken=cython.longlong, absent=cython.long, explained=cython.long, idle=cython.long, first_explains=bint)
     cdef void _describe_leftovers(self, long long first, long long last) noexcept
     cdef bint _holds_letter(self, long long first, long long last, long long letter) noexcept
-    cdef long long _free_letter(self, long long letter, long long sign, long long taken) noexcept
+    cdef long long free_letter(self, long long letter, long long sign, long long taken) noexcept
 
     @cython.locals(content=cython.long, capitalised=cython.long, commas=cython.long, asides=cython.long, clause_words=cython.long)
     @cython.locals(conjunctions=cython.long, articles=cython.long, repeats_short=cython.long, capitals=cython.long)

@@ -32,7 +32,7 @@ from acronymist.identify.core.evidence import (
     cased_key,
 )
 from acronymist.identify.core.site import Site
-from acronymist.identify.core.words import integers
+from acronymist.identify.core.words import Words, integers
 from acronymist.lang.language import ENGLISH
 from acronymist.lang.phrases import any_of
 from acronymist.text.shapes import ROMAN_NUMERAL, UNIT
@@ -60,10 +60,13 @@ class Features:
     """Fills `row`: first with what holds for a whole site, then for each of its candidates.
 
     A feature is named where it is computed. `names` lists them once a whole row is filled. Stored
-    linkers hold these names, so they stay.
+    linkers hold these names, so they stay, and new ones go at the end of `Context`'s part.
+
+    `written` is the short form as it stands, and the aligner's has `β` for a "beta" in it.
     """
 
-    def __init__(self, aligner: Aligner, evidence: Evidence) -> None:
+    def __init__(self, written: Words, aligner: Aligner, evidence: Evidence) -> None:
+        self.written = written
         self.aligner = aligner
         self.short = aligner.short
         self.words = aligner.words
@@ -73,10 +76,11 @@ class Features:
         self._named = 0
         self._filled = 0
         self._site_features = 0
-        self._short_key = 0
-        self._used = integers(MAX_WORDS)
+        self.short_key = 0
+        self.used = integers(MAX_WORDS)
 
-    def _put(self, name: str, value: int) -> None:
+    def put(self, name: str, value: int) -> None:
+        """Set the next feature of the row."""
         if self._filled == self._named:
             self.names.append(name)
             self._named += 1
@@ -86,59 +90,57 @@ class Features:
     def describe_site(self, text: str, site: Site) -> None:
         """Describe the pattern and the short form."""
         self._filled = 0
-        self._put("pattern", site.pattern)
-        self._put("cue", site.cue)
-        self._put("place", site.items_before)
-        self._put("company", min(site.other_items, 5))
-        self._put("partial", site.extra_words)
-        self._put("headed", site.heading)
-        self._put("owns_joined", site.owns_joined)
+        self.put("pattern", site.pattern)
+        self.put("cue", site.cue)
+        self.put("place", site.items_before)
+        self.put("company", min(site.other_items, 5))
+        self.put("partial", site.extra_words)
+        self.put("headed", site.heading)
+        self.put("owns_joined", site.owns_joined)
         self._describe_short_form(text[site.short_start : site.short_end], text, site.short_end)
         attached = site.end < site.short_start <= site.end + 1
-        self._put("no_space_before", attached and text[site.end] == "(")
+        self.put("no_space_before", attached and text[site.end] == "(")
         self._site_features = self._filled
 
     def _describe_short_form(self, form: str, text: str, end: int) -> None:
-        short = self.short
+        short = self.written
         capitals = 0
         digits = 0
         for index in range(short.length):
             capitals += short.capital[index]
             digits += short.is_digit(index)
-        self._put("short_letters", short.length - digits)
-        self._put("short_capitals", capitals)
-        self._put("short_lower_case", short.length - digits - capitals)
-        self._put("short_digits", digits)
-        self._put("short_parts", short.count)
-        self._put("short_spaces", form.count(" "))
-        self._put("short_starts_with", 2 if short.is_digit(0) else short.capital[0])
+        self.put("short_letters", short.length - digits)
+        self.put("short_capitals", capitals)
+        self.put("short_lower_case", short.length - digits - capitals)
+        self.put("short_digits", digits)
+        self.put("short_parts", short.count)
+        self.put("short_spaces", form.count(" "))
+        self.put("short_starts_with", 2 if short.is_digit(0) else short.capital[0])
         kind = _other_kind(form) if capitals < 3 or form[0] in "IVX" or " " in form else None
-        self._put("short_is_unit", kind == "unit" and capitals < short.length)
-        self._put("short_is_roman", kind == "roman")
-        self._put("short_is_pointer", kind == "pointer")
-        self._put("short_is_keyword", form in _KEYWORDS)
+        self.put("short_is_unit", kind == "unit" and capitals < short.length)
+        self.put("short_is_roman", kind == "roman")
+        self.put("short_is_pointer", kind == "pointer")
+        self.put("short_is_keyword", form in _KEYWORDS)
         commonest = 0
         for word in range(short.count):
             if short.first_letter[word + 1] - short.first_letter[word] > 1:
                 commonest = max(commonest, self.evidence.level(WORD, short.hashed[word], 0))
-        self._put("short_as_word", commonest)
+        self.put("short_as_word", commonest)
         bracketed = self.evidence.level(BRACKETED, cased_key(short), 0)
         defined = self.evidence.level(DEFINED, cased_key(short), 0)
-        self._put("short_bracketed", bracketed)
-        self._put("short_defined_share", defined - bracketed)
+        self.put("short_bracketed", bracketed)
+        self.put("short_defined_share", defined - bracketed)
         reused = _ABSENT
         if len(text) - end >= _REUSE_MINIMUM:
             reused = text.find(form, end, end + _REUSE_WINDOW) >= 0
-        self._put("short_reused", reused)
-        self._short_key = short.key(0, short.count - 1)
+        self.put("short_reused", reused)
+        self.short_key = short.key(0, short.count - 1)
 
     def describe_candidate(self, first: int, last: int, score: int) -> None:
         """Describe the words `first` to `last`, which the aligner has just aligned."""
         self._filled = self._site_features
-        self._put("score", score)
-        self._put(
-            "score_per_letter", (10 * score + 10_000 * self.short.length) // self.short.length
-        )
+        self.put("score", score)
+        self.put("score_per_letter", (10 * score + 10_000 * self.short.length) // self.short.length)
         self._describe_matches(first, last)
         self._describe_skips(first, last)
         self._describe_initials(first, last)
@@ -158,7 +160,7 @@ class Features:
         missed_digits = 0
         previous = -2
         for word in range(first, last + 1):
-            self._used[word] = 0
+            self.used[word] = 0
         for k in range(short.length):
             index = self.aligner.source[k]
             if index < 0:
@@ -171,22 +173,22 @@ class Features:
                 runs += 1
             elif not self.aligner.is_plural_ending(k):
                 scattered += 1
-                mid_word_entries += not self._used[words.word_of[index]]
-            self._used[words.word_of[index]] += 1
+                mid_word_entries += not self.used[words.word_of[index]]
+            self.used[words.word_of[index]] += 1
             previous = index
-        self._put("initials", initials)
-        self._put("initials_share", 100 * initials // short.length)
-        self._put("runs", runs)
-        self._put("scattered", scattered)
-        self._put("mid_word_entries", mid_word_entries)
-        self._put("missed_letters", missed_letters)
-        self._put("missed_digits", missed_digits)
-        self._put("missed_share", 100 * missed_letters // short.length)
+        self.put("initials", initials)
+        self.put("initials_share", 100 * initials // short.length)
+        self.put("runs", runs)
+        self.put("scattered", scattered)
+        self.put("mid_word_entries", mid_word_entries)
+        self.put("missed_letters", missed_letters)
+        self.put("missed_digits", missed_digits)
+        self.put("missed_share", 100 * missed_letters // short.length)
         source = self.aligner.source[0]
-        self._put("first_letter_standing", words.standing[source] if source >= 0 else _ABSENT)
-        self._put("starts_with_first_letter", source == words.first_letter[first])
+        self.put("first_letter_standing", words.standing[source] if source >= 0 else _ABSENT)
+        self.put("starts_with_first_letter", source == words.first_letter[first])
         source = self.aligner.source[short.length - 1]
-        self._put("last_letter_standing", words.standing[source] if source >= 0 else _ABSENT)
+        self.put("last_letter_standing", words.standing[source] if source >= 0 else _ABSENT)
 
     def _describe_skips(self, first: int, last: int) -> None:
         words = self.words
@@ -196,7 +198,7 @@ class Features:
         longest_run = 0
         function_words_used = 0
         for word in range(first, last + 1):
-            if self._used[word]:
+            if self.used[word]:
                 leading = run if leading == _ABSENT else leading
                 function_words_used += words.role[word] >= ARTICLE
                 run = 0
@@ -204,13 +206,13 @@ class Features:
                 skipped += 1
                 run += 1
                 longest_run = max(longest_run, run)
-        self._put("skipped_words", skipped)
-        self._put("skipped_leading", leading)
-        self._put("skipped_trailing", run)
-        self._put("skipped_in_a_row", longest_run)
-        self._put("function_words_used", function_words_used)
-        self._put("letters_from_first_word", self._used[first])
-        self._put("letters_from_last_word", self._used[last])
+        self.put("skipped_words", skipped)
+        self.put("skipped_leading", leading)
+        self.put("skipped_trailing", run)
+        self.put("skipped_in_a_row", longest_run)
+        self.put("function_words_used", function_words_used)
+        self.put("letters_from_first_word", self.used[first])
+        self.put("letters_from_last_word", self.used[last])
 
     def _describe_initials(self, first: int, last: int) -> None:
         """Match in any order, for `UTC` and its like."""
@@ -223,7 +225,7 @@ class Features:
         for word in range(first, last + 1):
             if words.role[word] >= ARTICLE or words.depth[word] > 0:
                 continue
-            found = self._free_letter(words.initial(word), words.sign[word], taken)
+            found = self.free_letter(words.initial(word), words.sign[word], taken)
             taken |= found
             matched += found != 0
             spare += found == 0
@@ -231,14 +233,14 @@ class Features:
         unexplained = 0
         for k in range(short.length):
             unexplained += not (taken >> k & 1 or self.aligner.is_plural_ending(k))
-        self._put("any_order_matched", matched)
-        self._put("any_order_spare_words", spare)
-        self._put("any_order_spare_letters", unexplained)
-        self._put("any_order_misfit", spare + unexplained)
-        self._put("any_order_first_word", first_matched)
+        self.put("any_order_matched", matched)
+        self.put("any_order_spare_words", spare)
+        self.put("any_order_spare_letters", unexplained)
+        self.put("any_order_misfit", spare + unexplained)
+        self.put("any_order_first_word", first_matched)
         before = first > 0 and words.role[first - 1] < ARTICLE
-        fits = before and self._free_letter(words.initial(first - 1), 0, taken) != 0
-        self._put("word_before_would_fit", fits)
+        fits = before and self.free_letter(words.initial(first - 1), 0, taken) != 0
+        self.put("word_before_would_fit", fits)
 
     def _describe_leftovers(self, first: int, last: int) -> None:
         """Match the letters that the alignment missed with the words that it skipped.
@@ -258,18 +260,18 @@ class Features:
         idle = 0
         first_explains = False
         for word in range(first, last + 1):
-            if not self._used[word] and words.role[word] <= NUMBER and words.depth[word] == 0:
-                found = self._free_letter(words.initial(word), words.sign[word], taken)
+            if not self.used[word] and words.role[word] <= NUMBER and words.depth[word] == 0:
+                found = self.free_letter(words.initial(word), words.sign[word], taken)
                 taken |= found
                 explained += found != 0
                 idle += found == 0 and words.spaced[word] and words.spaced[word + 1]
                 first_explains = first_explains or (found != 0 and word == first)
-        self._put("absent_letters", absent)
-        self._put("leftovers_explained", explained)
-        self._put("first_explains_leftover", first_explains)
-        self._put("idle_tokens", idle)
-        self._put("first_letter_missed", self.aligner.source[0] < 0)
-        self._put("short_ends_with_digit", short.is_digit(short.length - 1))
+        self.put("absent_letters", absent)
+        self.put("leftovers_explained", explained)
+        self.put("first_explains_leftover", first_explains)
+        self.put("idle_tokens", idle)
+        self.put("first_letter_missed", self.aligner.source[0] < 0)
+        self.put("short_ends_with_digit", short.is_digit(short.length - 1))
 
     def _holds_letter(self, first: int, last: int, letter: int) -> bool:
         words = self.words
@@ -278,7 +280,7 @@ class Features:
             index += 1
         return index < words.first_letter[last + 1]
 
-    def _free_letter(self, letter: int, sign: int, taken: int) -> int:
+    def free_letter(self, letter: int, sign: int, taken: int) -> int:
         """Return the bit of the first letter of the short form that fits and is not taken."""
         bit = 1
         for k in range(self.short.length):
@@ -306,72 +308,72 @@ class Features:
             clause_words += role == CLAUSE
             conjunctions += role == CONJUNCTION
             articles += role == ARTICLE
-            repeats_short |= words.key(word, word) == self._short_key
+            repeats_short |= words.key(word, word) == self.short_key
         letters = words.first_letter[last + 1] - words.first_letter[first]
         capitals = 0
         for index in range(words.first_letter[first], words.first_letter[last + 1]):
             capitals += words.capital[index] and words.standing[index] != INITIAL
-        self._put("words", last - first + 1)
-        self._put("content_words_over_letters", content - self.short.length)
-        self._put("length_ratio", 10 * letters // self.short.length)
-        self._put("capitalised_share", 100 * capitalised // max(content, 1))
-        self._put("inner_capitals_share", 100 * capitals // letters)
-        self._put("commas", commas)
-        self._put("asides", asides)
-        self._put("clause_words", clause_words)
-        self._put("conjunctions", conjunctions)
-        self._put("articles", articles)
-        self._put("repeats_short", repeats_short)
+        self.put("words", last - first + 1)
+        self.put("content_words_over_letters", content - self.short.length)
+        self.put("length_ratio", 10 * letters // self.short.length)
+        self.put("capitalised_share", 100 * capitalised // max(content, 1))
+        self.put("inner_capitals_share", 100 * capitals // letters)
+        self.put("commas", commas)
+        self.put("asides", asides)
+        self.put("clause_words", clause_words)
+        self.put("conjunctions", conjunctions)
+        self.put("articles", articles)
+        self.put("repeats_short", repeats_short)
 
     def _describe_surroundings(self, first: int, last: int) -> None:
         words = self.words
-        self._put("first_role", words.role[first])
-        self._put("first_capitalised", words.is_capitalised(first))
-        self._put("first_length", words.first_letter[first + 1] - words.first_letter[first])
-        self._put("first_is_hyphenated", first < last and words.gap[first + 1] == HYPHEN)
-        self._put("last_role", words.role[last])
-        self._put("first_token_words", words.token_end(first) - first)
-        self._put("spaced_before", words.spaced[first])
-        self._put("gap_before", words.gap[first])
-        self._put("gap_after", words.gap[last + 1])
-        self._put("words_after", words.count - 1 - last)
+        self.put("first_role", words.role[first])
+        self.put("first_capitalised", words.is_capitalised(first))
+        self.put("first_length", words.first_letter[first + 1] - words.first_letter[first])
+        self.put("first_is_hyphenated", first < last and words.gap[first + 1] == HYPHEN)
+        self.put("last_role", words.role[last])
+        self.put("first_token_words", words.token_end(first) - first)
+        self.put("spaced_before", words.spaced[first])
+        self.put("gap_before", words.gap[first])
+        self.put("gap_after", words.gap[last + 1])
+        self.put("words_after", words.count - 1 - last)
         has_before = first > 0
-        self._put("role_before", words.role[first - 1] if has_before else _ABSENT)
+        self.put("role_before", words.role[first - 1] if has_before else _ABSENT)
         length = words.first_letter[first] - words.first_letter[first - 1] if has_before else 0
-        self._put("length_before", length)
-        self._put("cuts_off_prefix", length if words.gap[first] == HYPHEN else _ABSENT)
-        self._put("capitalised_before", has_before and words.is_capitalised(first - 1))
-        self._put(
+        self.put("length_before", length)
+        self.put("cuts_off_prefix", length if words.gap[first] == HYPHEN else _ABSENT)
+        self.put("capitalised_before", has_before and words.is_capitalised(first - 1))
+        self.put(
             "same_initial_before", has_before and words.initial(first - 1) == self.short.letter[0]
         )
-        self._put("role_after", words.role[last + 1] if last + 1 < words.count else _ABSENT)
+        self.put("role_after", words.role[last + 1] if last + 1 < words.count else _ABSENT)
 
     def _describe_evidence(self, first: int, last: int) -> None:
         words = self.words
         evidence = self.evidence
         key = words.key(first, last)
-        preceded = evidence.level(PRECEDED, self._short_key, key)
+        preceded = evidence.level(PRECEDED, self.short_key, key)
         longer = 0
         cohesion = _ABSENT
         before_inside = _ABSENT
         if first > 0:
-            longer = evidence.level(PRECEDED, self._short_key, words.key(first - 1, last))
+            longer = evidence.level(PRECEDED, self.short_key, words.key(first - 1, last))
             cohesion = evidence.level(INSIDE, words.hashed[first - 1], words.hashed[first])
             before_inside = self._opening_odds(words.hashed[first - 1])
         shorter = preceded
         if first < last:
-            shorter = evidence.level(PRECEDED, self._short_key, words.key(first + 1, last))
-        self._put("pair_seen", evidence.level(PAIR, self._short_key, key))
-        self._put("pair_preceded", preceded)
-        self._put("pair_preceded_over_longer", preceded - longer)
-        self._put("pair_preceded_over_shorter", preceded - shorter)
-        self._put("first_frequency", evidence.level(WORD, words.hashed[first], 0))
-        self._put("first_opens_long_forms", self._opening_odds(words.hashed[first]))
-        self._put("before_opens_long_forms", before_inside)
-        self._put("before_cohesion", cohesion)
+            shorter = evidence.level(PRECEDED, self.short_key, words.key(first + 1, last))
+        self.put("pair_seen", evidence.level(PAIR, self.short_key, key))
+        self.put("pair_preceded", preceded)
+        self.put("pair_preceded_over_longer", preceded - longer)
+        self.put("pair_preceded_over_shorter", preceded - shorter)
+        self.put("first_frequency", evidence.level(WORD, words.hashed[first], 0))
+        self.put("first_opens_long_forms", self._opening_odds(words.hashed[first]))
+        self.put("before_opens_long_forms", before_inside)
+        self.put("before_cohesion", cohesion)
         closes = evidence.level(LAST, words.hashed[last], 0)
-        self._put("last_closes_long_forms", closes)
-        self._put("last_closing_share", closes - evidence.level(WORD, words.hashed[last], 0))
+        self.put("last_closes_long_forms", closes)
+        self.put("last_closing_share", closes - evidence.level(WORD, words.hashed[last], 0))
 
     def _opening_odds(self, word: int) -> int:
         """Return how much more often a word opens a long form than stands before one."""
@@ -379,10 +381,10 @@ class Features:
 
     def is_known_pair(self, first: int, last: int) -> bool:
         """Say whether the corpus has these words before this short form, and as a whole phrase."""
-        self._short_key = self.short.key(0, self.short.count - 1)
-        level = self.evidence.level(PRECEDED, self._short_key, self.words.key(first, last))
+        self.short_key = self.written.key(0, self.written.count - 1)
+        level = self.evidence.level(PRECEDED, self.short_key, self.words.key(first, last))
         if level == 0 or first == 0:
             return level > 0
         return level > self.evidence.level(
-            PRECEDED, self._short_key, self.words.key(first - 1, last)
+            PRECEDED, self.short_key, self.words.key(first - 1, last)
         )

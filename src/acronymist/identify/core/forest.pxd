@@ -1,9 +1,11 @@
 cimport cython
 
 cdef long long MAX_FEATURES, STEPS_PER_LOGIT, TREE_DEPTH, _TREES_BEFORE_CHECKS, _HOPELESS
+cdef long long _COARSE_TREES, _UNLIKELY, _CERTAIN
 
 @cython.final
 cdef class Forest:
+    cdef readonly double obvious_margin
     cdef unsigned char[::1] _features
     cdef short[::1] _thresholds, _leaves
 

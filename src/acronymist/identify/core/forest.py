@@ -10,9 +10,13 @@ from numpy.typing import NDArray
 
 from acronymist.identify.core.codes import MAX_FEATURES, STEPS_PER_LOGIT, TREE_DEPTH
 
-# Many candidates are plainly wrong after a few trees, and the rest need not be asked.
+# Many candidates are plainly wrong after a few trees, and the rest need not be asked. Later
+# trees only refine, so they are left out wherever the answer is clear.
 _TREES_BEFORE_CHECKS = 12
 _HOPELESS = -5 * STEPS_PER_LOGIT
+_COARSE_TREES = 96
+_UNLIKELY = -3 * STEPS_PER_LOGIT
+_CERTAIN = 5 * STEPS_PER_LOGIT
 
 
 class Forest:
@@ -20,6 +24,10 @@ class Forest:
 
     Each array has a row for each tree. Node 1 is the root. From node `n`, a row goes on to `2n`
     if its feature is at most the threshold, and else to `2n + 1`.
+
+    Attributes:
+        obvious_margin: The log-odds of a definition so plain that the trees are not asked, or 0
+            if they are to be asked about all.
     """
 
     def __init__(self, arrays: Mapping[str, NDArray[Any]]) -> None:
@@ -27,6 +35,7 @@ class Forest:
         shapes = {features.shape, thresholds.shape, leaves.shape}
         if shapes != {(len(leaves), 1 << TREE_DEPTH)} or features.astype("B").max() >= MAX_FEATURES:
             raise ValueError("the trees have the wrong shape")
+        self.obvious_margin = float(arrays["obvious"]) if "obvious" in arrays else 0.0
         # Empty trees fill up the last four.
         padding = ((0, -len(leaves) % 4), (0, 0))
         self._features = array("B", np.pad(features, padding).astype(np.uint8).tobytes())
@@ -42,6 +51,8 @@ class Forest:
         total = 0
         tree = 0
         while tree * width < len(leaves) and (tree < _TREES_BEFORE_CHECKS or total >= _HOPELESS):
+            if tree >= _COARSE_TREES and not _UNLIKELY < total < _CERTAIN:
+                break
             # Four trees are walked side by side, so that none waits for memory alone.
             a = tree * width
             b = a + width

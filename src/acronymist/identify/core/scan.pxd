@@ -1,6 +1,6 @@
 cimport cython
 
-cdef Py_ssize_t REACH, MAX_LENGTH, _STEM_LENGTH
+cdef Py_ssize_t REACH, MAX_LENGTH, _STEM_LENGTH, _TRIGRAM_MASK
 
 @cython.final
 cdef class Keywords:
@@ -19,8 +19,17 @@ cpdef bint is_word_character(Py_UCS4 character) noexcept
 cpdef bint is_unspaced(Py_UCS4 character) noexcept
 cpdef bint is_caseless(Py_UCS4 character) noexcept
 
-@cython.locals(index=Py_ssize_t, opening=Py_ssize_t, opened=list)
-cpdef tuple scan(str text, Keywords wanted)
+@cython.final
+cdef class Sought:
+    cdef Keywords keywords
+    cdef bytes marks, trigrams
+
+@cython.locals(index=Py_ssize_t, done=Py_ssize_t, trigram=Py_ssize_t, narrowed=bytes)
+@cython.locals(codes=cython.p_uchar, marks=cython.p_uchar, trigrams=cython.p_uchar)
+cpdef tuple scan(str text, Sought wanted)
+
+@cython.locals(opening=Py_ssize_t, brackets=list, anchors=list, keywords=list)
+cdef Py_ssize_t _scan_to_space(str text, Py_ssize_t index, Keywords wanted, list opened, tuple found) except -1
 cdef Py_ssize_t _end_of_word(str text, Py_ssize_t start, list anchors) except -1
 cdef bint _goes_on(str text, Py_ssize_t index, bint has_capital) except -1
 cpdef bint ends_clause(str text, Py_ssize_t index) except -1

@@ -10,6 +10,7 @@ from acronymist.text.shapes import MAX_LENGTH
 Extents = list[tuple[int, int]]
 
 _STEM_LENGTH = 8
+_TRIGRAM_MASK = 0x7FFF
 _EMPHASIS_TAGS = tuple(
     f"<{slash}{name}>" for name in ("b", "i", "u", "em", "strong", "code") for slash in ("", "/")
 )
@@ -23,8 +24,10 @@ class Keywords:
         self._stems = {word[:_STEM_LENGTH] for word in words}
         # A word's length and outer letters rule out nearly all, without a slice of the text.
         cased = [each for stem in self._stems for each in (stem, stem.title(), stem.upper())]
-        slots = {_slot(each, 0, len(each)) for each in cased}
-        self._may_have = bytes([slot in slots for slot in range(0x1000)])
+        may_have = bytearray(0x1000)
+        for each in cased:
+            may_have[_slot(each, 0, len(each))] = 1
+        self._may_have = bytes(may_have)
 
     def has(self, text: str, start: int, end: int) -> bool:
         """Say whether the word `text[start:end]` is one of them."""
@@ -38,7 +41,30 @@ def _slot(text: str, start: int, end: int) -> int:
     return (211 * ord(text[start]) + 8 * ord(text[end - 1]) + end - start) & 0xFFF
 
 
-_NO_KEYWORDS = Keywords(())
+class Sought:
+    """The keywords that `scan` reports, and the tables of what makes it look at a word.
+
+    Attributes:
+        marks: For each ASCII character; "?" stands for all the others.
+        trigrams: For each run of three letters, of five bits each.
+    """
+
+    def __init__(self, words: Iterable[str]) -> None:
+        words = list(words)
+        self.keywords = Keywords(words)
+        marks, trigrams = bytearray(128), bytearray(_TRIGRAM_MASK + 1)
+        for mark in b"?()[]{}ABCDEFGHIJKLMNOPQRSTUVWXYZ":
+            marks[mark] = 1
+        for word in words:
+            start = word[:3].encode("ascii", "replace")
+            if len(start) < 3:
+                marks[start[0]] = 1
+            else:
+                trigrams[(start[0] & 31) << 10 | (start[1] & 31) << 5 | start[2] & 31] = 1
+        self.marks, self.trigrams = bytes(marks), bytes(trigrams)
+
+
+_NO_KEYWORDS = Sought(())
 
 
 def is_capital(character: str) -> bool:
@@ -99,37 +125,57 @@ def anchors_of(text: str) -> Extents:
     return scan(text, _NO_KEYWORDS)[1]
 
 
-def scan(text: str, wanted: Keywords) -> tuple[Extents, Extents, list[int]]:
+def scan(text: str, wanted: Sought) -> tuple[Extents, Extents, list[int]]:
     """Return the pairs of brackets, the extents of the anchors, and where keywords start.
 
     An anchor, from which the patterns without brackets start, is a word that
     `looks_like_acronym`, or has a digit in place of its second capital.
     """
-    brackets = []
-    anchors: Extents = []
-    keywords = []
-    opened = []
+    found: tuple[Extents, Extents, list[int]] = ([], [], [])
+    opened: list[int] = []
+    # Most of a text is plain words, which two tables pass over with no branch to mispredict.
+    narrowed = text.encode("ascii", "replace")
+    codes, marks, trigrams = narrowed, wanted.marks, wanted.trigrams
     length = len(text)
+    trigram = 0
+    done = 0
     index = 0
     while index < length:
+        trigram = (trigram << 5 | codes[index] & 31) & _TRIGRAM_MASK
+        if marks[codes[index]] | trigrams[trigram]:
+            while index > done and codes[index - 1] != ord(" "):
+                index -= 1
+            index = done = _scan_to_space(text, index, wanted.keywords, opened, found)
+        index += 1
+    return found
+
+
+def _scan_to_space(
+    text: str,
+    index: int,
+    wanted: Keywords,
+    opened: list[int],
+    found: tuple[Extents, Extents, list[int]],
+) -> int:
+    brackets, anchors, keywords = found
+    while index < len(text):
         character = text[index]
         if character == " ":
-            index += 1
+            break
+        if is_word_character(character):
+            start = index
+            index = _end_of_word(text, start, anchors)
+            if wanted.has(text, start, index):
+                keywords.append(start)
             continue
-        if not ("a" <= character <= "z" or is_word_character(character)):
-            if is_opening(character):
-                opened.append(index)
-            elif is_closing(character) and opened:
-                opening = opened.pop()
-                if index - opening <= REACH:
-                    brackets.append((opening, index))
-            index += 1
-            continue
-        start = index
-        index = _end_of_word(text, start, anchors)
-        if wanted.has(text, start, index):
-            keywords.append(start)
-    return brackets, anchors, keywords
+        if is_opening(character):
+            opened.append(index)
+        elif is_closing(character) and opened:
+            opening = opened.pop()
+            if index - opening <= REACH:
+                brackets.append((opening, index))
+        index += 1
+    return index
 
 
 def _end_of_word(text: str, start: int, anchors: Extents) -> int:
@@ -149,7 +195,7 @@ def _end_of_word(text: str, start: int, anchors: Extents) -> int:
             if index > start and is_caseless(text[index - 1]):
                 break
             capitals += 1
-        elif character.isdigit():
+        elif "0" <= character <= "9" or (ord(character) > 127 and character.isdigit()):
             digits = 1
         elif not _goes_on(text, index, capitals > 0):
             break
@@ -171,6 +217,8 @@ def _goes_on(text: str, index: int, has_capital: bool) -> bool:
 def ends_clause(text: str, index: int) -> bool:
     """Say whether no long form can run across the character at `index`."""
     character = text[index]
+    if "0" <= character <= "9" or "A" <= character <= "Z" or character in ",-/":
+        return False
     if character in "\t|;；。！？，、：؛؟।•=\u2029" or is_unspaced(character):
         return not (is_opening(character) or is_closing(character) or is_wrapping(character))
     if character == ">":
@@ -282,6 +330,8 @@ def trim_end(text: str, start: int, end: int) -> int:
     """Move `end` back over white space, quotes, emphasis marks and a possessive."""
     while end > start and is_padding(text[end - 1]):
         end -= 1
+    if end - start > 2 and text[end - 1] == ">" and text[end - 2] == ">":
+        return end - 2
     if end > start and text[end - 1] == ">" and text.endswith(_EMPHASIS_TAGS, start, end):
         return text.rfind("<", start, end)
     if end - start > 2 and text[end - 1] == "s" and text[end - 2] in "'’":
@@ -291,4 +341,6 @@ def trim_end(text: str, start: int, end: int) -> int:
 
 def is_padding(character: str) -> bool:
     """Say whether the character may surround a form without being part of it."""
+    if "a" <= character <= "z" or "A" <= character <= "Z":
+        return False
     return character.isspace() or is_wrapping(character) or character in "\u200b\u2060\ufeff"

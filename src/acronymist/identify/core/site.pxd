@@ -1,6 +1,7 @@
 cdef class Site:
     cdef public int pattern, cue, items_before, other_items, extra_words, heading
     cdef public Py_ssize_t short_start, short_end, start, end, joined_start, joined_end
-    cdef public bint owns_joined
+    cdef public int lead_in, ending, spelled_entries, words_between
+    cdef public bint owns_joined, is_announced, is_plain, is_given, is_trade
 
     cpdef bint long_form_follows(self) noexcept

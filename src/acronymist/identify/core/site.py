@@ -28,17 +28,31 @@ NO_HEADING = 0
 GLOSSARY_HEADING = 1  # the list may hold other terms too
 ABBREVIATIONS_HEADING = 2
 
+# Where a long form that follows its short form may stop.
+AT_WORD = 0
+AT_PHRASE = 1  # before a function word or a mark
+AT_MARK = 2  # before a mark that opens a remark
+
 
 class Site:
     """The extent of a short form, and of the stretch of text that may hold its long form.
 
     Attributes:
+        is_announced: Whether enough speaks for a definition that a loose spelling is worth a
+            score. If not, the long form must spell the short form cleanly, from its first letter.
+        is_plain: Whether this is the commonest way to define, where a good spelling settles it.
+        is_given: Whether the stretch is worth a score from its first word, whatever it spells.
+        lead_in: How many words may precede a long form that follows its short form.
+        ending: Where such a long form may stop.
         cue: One of the cue strengths above.
         items_before: How many items of its bracket come before the short form. Without a bracket,
             1 if it seems to stand inside a series, and not at the edge of a line.
         other_items: How many other items its bracket, or other entries its list, has.
         extra_words: Where other words stand in the short form's own item.
         heading: What the heading of its list announces.
+        spelled_entries: What percentage of the other entries start with the right letter, or -1.
+        words_between: How many words of a clause or an aside part the stretch from the bracket.
+        is_trade: Whether a trade mark's sign or a company's suffix stands at the bracket.
         joined_start: With `joined_end`, words elsewhere that complete the long form.
         owns_joined: Whether those words, and not the stretch, are the long form's own.
     """
@@ -51,11 +65,19 @@ class Site:
         self.short_end = short_end
         self.start = start
         self.end = end
+        self.is_announced = False
+        self.is_plain = False
+        self.is_given = False
+        self.lead_in = 0
+        self.ending = AT_WORD
         self.cue = NO_CUE
         self.items_before = 0
         self.other_items = 0
         self.extra_words = NO_EXTRA_WORDS
         self.heading = NO_HEADING
+        self.spelled_entries = -1
+        self.words_between = 0
+        self.is_trade = False
         self.joined_start = 0
         self.joined_end = 0
         self.owns_joined = False

@@ -2,10 +2,12 @@
 """A stretch of text, or a short form, as plain arrays of folded letters and words."""
 
 from array import array
+from collections.abc import Iterable
 from functools import cache
 
 from acronymist.identify.core.codes import (
     ARTICLE,
+    BODY,
     BOUNDARY,
     BRACKET,
     CLAUSE,
@@ -20,13 +22,14 @@ from acronymist.identify.core.codes import (
     MAX_LETTERS,
     MAX_WORDS,
     NUMBER,
+    PEOPLE,
     QUOTE,
     SPACE,
     SYMBOL,
+    THING,
 )
 from acronymist.identify.core.scan import is_closing, is_opening, is_word_character, is_wrapping
 from acronymist.lang.language import ENGLISH, Language
-from acronymist.lang.phrases import by_word
 from acronymist.text.folding import fold, fold_character
 
 _HASH_SEED = 2166136261
@@ -47,23 +50,30 @@ def _hash_word(word: str) -> int:
 
 
 @cache
-def _tables(language: Language) -> tuple[dict[int, int], dict[int, int], bytes]:
-    """Return the role and the sign of each listed word, by its hash, and a filter for both."""
-    roles, signs = {}, {}
+def _tables(language: Language) -> tuple[dict[int, list[int]], bytes]:
+    """Return the role, sign, numeral's letter and kind of each listed word, and a filter."""
+    listed: dict[int, list[int]] = {}
+
+    def note(words: Iterable[str], column: int, value: int) -> None:
+        for word in words:
+            listed.setdefault(_hash_word(fold(word)), [CONTENT, 0, 0, THING])[column] = value
+
     # English names are spelled out in every language.
-    for listed in (ENGLISH.vocabulary, language.vocabulary):
-        for role, words in (
-            (CLAUSE, listed.clause_words),
-            (CONJUNCTION, listed.conjunctions),
-            (LINK, listed.linking_words),
-            (ARTICLE, listed.articles),
-        ):
-            roles.update({_hash_word(fold(word)): role for word in words})
-        for word, sign in by_word(listed.signs).items():
-            signs[_hash_word(fold(word))] = ord(sign)
-    # Most words are in neither, which the low bits of their hash show without a look-up.
-    low_bits = {hashed & 0xFFF for hashed in (*roles, *signs)}
-    return roles, signs, bytes([bits in low_bits for bits in range(0x1000)])
+    for each in (ENGLISH, language):
+        note(each.vocabulary.clause_words, 0, CLAUSE)
+        note(each.vocabulary.conjunctions, 0, CONJUNCTION)
+        note(each.vocabulary.linking_words, 0, LINK)
+        note(each.vocabulary.articles | each.writing.elisions, 0, ARTICLE)
+        for column, table in ((1, each.vocabulary.signs), (2, each.vocabulary.numerals)):
+            for letter, written in table.items():
+                note(written.split(), column, ord(letter))
+        note(each.cues.bodies, 3, BODY)
+        note(each.neighbours.people, 3, PEOPLE)
+    # Most words are not listed, which the low bits of their hash show without a look-up.
+    may_be_listed = bytearray(0x1000)
+    for hashed in listed:
+        may_be_listed[hashed & 0xFFF] = 1
+    return listed, bytes(may_be_listed)
 
 
 def integers(length: int) -> "array[int]":
@@ -75,14 +85,13 @@ class Words:
     """Reusable arrays. Word `w` has the letters from `first_letter[w]` to `first_letter[w + 1]`."""
 
     def __init__(self, language: Language = ENGLISH) -> None:
-        self._roles, self._signs, self._may_be_listed = _tables(language)
+        self._listed, self._may_be_listed = _tables(language)
         self.count = 0
         self.length = 0
         self.letter = integers(MAX_LETTERS)
         self.standing = integers(MAX_LETTERS)
         self.capital = integers(MAX_LETTERS)
         self.word_of = integers(MAX_LETTERS)
-        self.sign_at = integers(MAX_LETTERS)
         self.first_letter = integers(MAX_WORDS + 1)
         self.start = integers(MAX_WORDS)
         self.end = integers(MAX_WORDS)
@@ -91,6 +100,8 @@ class Words:
         self.depth = integers(MAX_WORDS)
         self.role = integers(MAX_WORDS)
         self.sign = integers(MAX_WORDS)
+        self.numeral = integers(MAX_WORDS)
+        self.kind = integers(MAX_WORDS)
         self.hashed = integers(MAX_WORDS)
 
     def clear(self) -> None:
@@ -109,7 +120,11 @@ class Words:
         index = start
         while index < end:
             character = text[index]
-            if is_word_character(character):
+            if character == " ":
+                spaced = True
+                index += 1
+                continue
+            if "a" <= character <= "z" or is_word_character(character):
                 if self.count == MAX_WORDS:
                     return False
                 index = self._read_word(text, index, end, whole_names)
@@ -137,6 +152,13 @@ class Words:
         was_capital = False
         while index < end and self.length < MAX_LETTERS:
             character = text[index]
+            if "a" <= character <= "z" and not was_digit:
+                index = self._read_lower_case(text, index, end, standing)
+                standing = INNER
+                was_capital = False
+                continue
+            if character == " " and text[index - 1] != "\u00ad":
+                break
             if not is_word_character(character):
                 resumed = _resumes_at(text, index, end)
                 if resumed == index:
@@ -144,13 +166,8 @@ class Words:
                 standing = max(standing, INNER if resumed == index + 1 else BOUNDARY)
                 index = resumed
                 continue
-            if "a" <= character <= "z" and standing == INNER and not was_digit:
-                self._add_letter(ord(character), INNER, False)
-                was_capital = False
-                index += 1
-                continue
-            digit = character.isdigit()
-            capital = character.isupper()
+            capital = "A" <= character <= "Z" or character.isupper()
+            digit = not capital and character.isdigit()
             if digit != was_digit or (capital and not was_capital):
                 standing = max(standing, BOUNDARY)
             if ord(character) < 128:
@@ -162,6 +179,21 @@ class Words:
             was_digit = digit
             was_capital = capital
             index += 1
+        return index
+
+    def _read_lower_case(self, text: str, index: int, end: int, standing: int) -> int:
+        """Add a run of plain letters, which is most of what there is, and return its end."""
+        word = self.count
+        at = self.length
+        while index < end and at < MAX_LETTERS and "a" <= text[index] <= "z":
+            self.letter[at] = ord(text[index])
+            self.standing[at] = standing
+            self.capital[at] = 0
+            self.word_of[at] = word
+            standing = INNER
+            at += 1
+            index += 1
+        self.length = at
         return index
 
     def _add_folded(self, letters: str, standing: int, capital: bool, whole_names: bool) -> None:
@@ -177,7 +209,6 @@ class Words:
         self.standing[self.length] = standing
         self.capital[self.length] = capital
         self.word_of[self.length] = self.count
-        self.sign_at[self.length] = 0
         self.length += 1
 
     def _close_word(self, end: int, gap: int, depth: int) -> None:
@@ -187,18 +218,22 @@ class Words:
         role = NUMBER
         for index in range(first, self.length):
             hashed = mix(hashed, self.letter[index])
-            if not self.is_digit(index):
-                role = CONTENT
-        # The "A" of "vitamin A" and the "US" of "US Army" are not function words.
-        listed = self._may_be_listed[hashed & 0xFFF]
-        if listed and role == CONTENT and not (self.capital[self.length - 1] and gap != EDGE):
-            role = self._roles.get(hashed, CONTENT)
+            role = role if self.is_digit(index) else CONTENT
+        self.sign[word] = 0
+        self.numeral[word] = 0
+        self.kind[word] = THING
+        listed = self._listed.get(hashed) if self._may_be_listed[hashed & 0xFFF] else None
+        if listed is not None:
+            # The "A" of "vitamin A" and the "US" of "US Army" are not function words.
+            if role == CONTENT and not (self.capital[self.length - 1] and gap != EDGE):
+                role = listed[0]
+            self.sign[word] = listed[1]
+            self.numeral[word] = listed[2]
+            self.kind[word] = listed[3]
         self.end[word] = end
         self.gap[word] = gap
         self.depth[word] = depth
         self.role[word] = role
-        self.sign[word] = self._signs.get(hashed, 0) if listed else 0
-        self.sign_at[first] = self.sign[word]
         self.hashed[word] = hashed
         self.count += 1
         self.first_letter[self.count] = self.length
@@ -221,12 +256,51 @@ class Words:
             word += 1
         return word
 
+    def heads_a_name(self, word: int) -> bool:
+        """Say whether a word is like the first of "Office of Fair Trading".
+
+        With an article, as in "Council of the European Union", a name of its own follows.
+        """
+        return (
+            self.kind[word] == BODY
+            and word + 2 < self.count
+            and self.is_capitalised(word)
+            and self.role[word + 1] == LINK
+            and self.role[word + 2] == CONTENT
+        )
+
+    def is_locant(self, word: int) -> bool:
+        """Say whether a word could number an atom, as do the `17alpha` and `N` of a chemical."""
+        first = self.first_letter[word]
+        length = self.first_letter[word + 1] - first
+        if self.is_digit(first):
+            return length <= 2 or (length <= 7 and not self.is_digit(first + 2))
+        return length == 1 and self.capital[first] != 0
+
+    def follows_locant(self, word: int) -> bool:
+        """Say whether a word goes on a series of locants after a comma, as in `N, N'-dimethyl`."""
+        return (
+            0 < word < self.count - 1
+            and self.gap[word] == COMMA
+            and (self.gap[word + 1] == COMMA or not self.spaced[word + 1])
+            and self.is_locant(word)
+            and self.is_locant(word - 1)
+        )
+
+    def compound_end(self, word: int) -> int:
+        """Like `token_end`, but go on over the spaces in a series of locants."""
+        while not self.spaced[word + 1] or self.follows_locant(word + 1):
+            word += 1
+        return word
+
     def key(self, first: int, last: int) -> int:
         """Hash the words `first` to `last`, without regard to case, spacing or a final `s`."""
         start = self.first_letter[first]
         end = self.first_letter[last + 1]
         if end - start > 2 and self.letter[end - 1] == ord("s") and not self.capital[end - 1]:
             end -= 1
+        elif first == last:
+            return self.hashed[first]
         hashed = _HASH_SEED
         for index in range(start, end):
             hashed = mix(hashed, self.letter[index])

@@ -1,4 +1,7 @@
+# cython: boundscheck=False, wraparound=False
 """Listing the runs of words at a site that could be its long form, and scoring them."""
+
+import re
 
 from acronymist.identify.core.alignment import Aligner
 from acronymist.identify.core.codes import (
@@ -8,28 +11,33 @@ from acronymist.identify.core.codes import (
     HYPHEN,
     INITIAL,
     MAX_SHORT_LETTERS,
+    MAX_WORDS,
     NUMBER,
     QUOTE,
     SPACE,
     SYMBOL,
 )
+from acronymist.identify.core.context import Context
 from acronymist.identify.core.evidence import Evidence
 from acronymist.identify.core.features import Features
 from acronymist.identify.core.forest import Forest
-from acronymist.identify.core.site import (
-    ABBREVIATING_CUE,
-    ABBREVIATIONS_HEADING,
-    LONG_IN_BRACKETS,
-    NAMING_CUE,
-    NO_EXTRA_WORDS,
-    SHARED_WORDS,
-    Site,
-)
-from acronymist.identify.core.words import Words
+from acronymist.identify.core.site import AT_MARK, AT_PHRASE, Site
+from acronymist.identify.core.words import Words, integers
+from acronymist.identify.linker.obvious import obvious_start
 from acronymist.lang.language import ENGLISH, Language
+from acronymist.text.folding import GREEK_NAMES
 
-# Long forms may follow a few words of introduction: "(also known as the ...)".
-_MAX_LEAD_IN = 5
+# In the aligner's units, where an initial is worth 10.
+_FAR_BEHIND = 16
+_LEAST_LOOSE_SCORE = -14
+_IMPLAUSIBLE = -1_000_000
+_NO_CANDIDATE = -2_000_000
+
+_MIN_GREEK_NAME = 4
+_GREEK_LETTERS = {
+    name: letter for letter, name in GREEK_NAMES.items() if len(name) >= _MIN_GREEK_NAME
+}
+_GREEK_NAME = re.compile("|".join(_GREEK_LETTERS))
 
 
 class Option:
@@ -49,23 +57,29 @@ class Workspace:
     def __init__(
         self, evidence: Evidence, forest: Forest | None, language: Language = ENGLISH
     ) -> None:
+        self.written = Words(language)
         self.short = Words(language)
         self.words = Words(language)
         self.aligner = Aligner(self.short, self.words)
-        self.features = Features(self.aligner, evidence)
+        self.features = Features(self.written, self.aligner, evidence)
+        self._context = Context(self.features)
+        self._evidence = evidence
         self._forest = forest
+        self._obvious_margin = 0.0 if forest is None else forest.obvious_margin
+        self._scores = integers(MAX_WORDS)
         self._own_words = 0
         self._described = False
 
     def load(self, text: str, site: Site) -> bool:
         """Read the site's short form and words, and say whether they could hold a definition."""
-        self.short.clear()
+        self.written.clear()
         self.words.clear()
         self._described = False
-        if not self.short.read(text, site.short_start, site.short_end, False):
+        if not self.written.read(text, site.short_start, site.short_end, False):
             return False
-        if not 0 < self.short.length <= MAX_SHORT_LETTERS:
+        if not 0 < self.written.length <= MAX_SHORT_LETTERS:
             return False
+        self._read_spelling(text, site.short_start, site.short_end)
         if not self.words.read(text, site.start, site.end, True):
             return False
         self._own_words = self.words.count
@@ -73,23 +87,41 @@ class Workspace:
             text, site.joined_start, site.joined_end, True
         )
 
+    def _read_spelling(self, text: str, start: int, end: int) -> None:
+        """Read the short form that is to be spelled, in which "beta" is one letter."""
+        run = 0
+        longest = 0
+        for index in range(start, end):
+            run = run + 1 if "a" <= text[index] <= "z" else 0
+            longest = max(longest, run)
+        if _MIN_GREEK_NAME <= longest < end - start:
+            text = _GREEK_NAME.sub(_greek_letter, text[start:end])
+            start, end = 0, len(text)
+        self.short.clear()
+        self.short.read(text, start, end, False)
+
     def options(self, text: str, site: Site) -> list[Option]:
         """Return the site's candidates that are worth a score."""
         found: list[Option] = []
         if not self.load(text, site):
             return found
-        if site.long_form_follows():
+        obvious = self.obvious(text, site) if self._obvious_margin else None
+        if obvious is not None:
+            obvious.margin = self._obvious_margin
+            found.append(obvious)
+        elif site.long_form_follows():
+            lead_in = max(site.lead_in, self.words.role[0] == ARTICLE)
             for last in range(self.words.count):
                 if self._may_end(site, last):
-                    self._try_starts(text, site, last, min(last, self._lead_in(site)), found)
+                    self._try_starts(text, site, last, min(last, lead_in), found)
         else:
             self._try_starts(text, site, self.words.count - 1, self._own_words - 1, found)
         return found
 
-    def _lead_in(self, site: Site) -> int:
-        if site.pattern == LONG_IN_BRACKETS:
-            return _MAX_LEAD_IN
-        return 1 if self.words.role[0] == ARTICLE else 0
+    def obvious(self, text: str, site: Site) -> Option | None:
+        """Return the long form of the site that was loaded, if it is beyond doubt."""
+        first = obvious_start(self.written, self.words, self._evidence) if site.is_plain else -1
+        return self._option(text, site, first, self.words.count - 1) if first >= 0 else None
 
     def _may_end(self, site: Site, last: int) -> bool:
         words = self.words
@@ -98,46 +130,59 @@ class Workspace:
         if (words.depth[last + 1] > 0 and words.depth[last] > 0) or words.role[last] >= ARTICLE:
             return False
         gap = words.gap[last + 1]
-        if site.heading == ABBREVIATIONS_HEADING and site.other_items > 1:
-            # An entry of a list of abbreviations is whole, up to a mark that opens a remark.
-            return gap in (COMMA, BRACKET) or (gap != SPACE and words.spaced[last + 1] != 0)
-        if site.pattern == LONG_IN_BRACKETS and gap != COMMA and gap != BRACKET and gap != QUOTE:
+        if gap in (COMMA, BRACKET):
+            return True
+        if site.ending == AT_MARK:
+            return gap != SPACE and words.spaced[last + 1] != 0
+        if site.ending == AT_PHRASE and gap != QUOTE:
             return words.role[last + 1] >= ARTICLE and gap != HYPHEN
         return gap != HYPHEN and gap != SYMBOL
 
     def _try_starts(
         self, text: str, site: Site, last: int, latest: int, found: list[Option]
     ) -> None:
-        # Where little announces a definition, only a clean spelling from the first letter will do.
-        strict = site.extra_words != NO_EXTRA_WORDS or not (
-            site.pattern <= LONG_IN_BRACKETS
-            or site.heading
-            or site.other_items
-            or site.cue >= NAMING_CUE
-        )
-        strict = strict or site.pattern == SHARED_WORDS
+        """Add the candidates that end at `last`, unless another spells far better."""
+        best = _NO_CANDIDATE
         prepared = False
         for first in range(latest, -1, -1):
-            if not self._may_start(first, last, strict):
+            self._scores[first] = _NO_CANDIDATE
+            if not self._may_start(text, site, first, last):
                 continue
             if not prepared:
                 self.aligner.prepare(last)
                 prepared = True
             score = self.aligner.align(first)
-            if (
-                self._spells_cleanly(first, score)
-                if strict
-                else self._is_plausible(site, first, last, score)
-                or self.features.is_known_pair(first, last)
-            ):
-                found.append(self._option(text, site, first, last, score))
+            if site.is_announced:
+                spells = self._is_plausible(first, last, score)
+            else:
+                spells = self._spells_cleanly(first, score)
+            if spells:
+                self._scores[first] = score
+                best = max(best, score)
+            else:
+                self._scores[first] = _IMPLAUSIBLE
+        for first in range(latest, -1, -1):
+            score = self._scores[first]
+            spells = score > _IMPLAUSIBLE and score >= best - _FAR_BEHIND
+            if spells or (score != _NO_CANDIDATE and self._is_vouched_for(site, first, last)):
+                found.append(self._scored(text, site, first, last))
 
-    def _may_start(self, first: int, last: int, strict: bool) -> bool:
+    def _is_vouched_for(self, site: Site, first: int, last: int) -> bool:
+        """Say whether something other than its letters speaks for a candidate."""
+        if not site.is_announced:
+            return False
+        if (site.is_given and first == 0) or self._is_name(first, last):
+            return True
+        is_chemical = self._scores[first] > _IMPLAUSIBLE and self.words.is_locant(first)
+        return is_chemical or self.features.is_known_pair(first, last)
+
+    def _may_start(self, text: str, site: Site, first: int, last: int) -> bool:
         words = self.words
         wanted = self.short.letter[0]
-        compound = words.spaced[first] and not words.spaced[first + 1]
+        compound = words.spaced[first] and words.compound_end(first) > first
         if words.depth[first] != 0 and not (compound and words.depth[words.token_end(first)] == 0):
-            return False
+            # "(virtual) private network ((V)PN)"
+            return text[site.short_start] == "(" and words.gap[first] >= BRACKET and first < last
         if words.gap[first] == COMMA and not words.spaced[first] and words.role[first] == NUMBER:
             return False
         if words.first_letter[last + 1] - words.first_letter[first] <= self.short.length:
@@ -148,7 +193,7 @@ class Workspace:
                 or words.is_capitalised(first)
                 or words.gap[first + 1] == HYPHEN
             )
-        return compound or (not strict and words.role[first] < ARTICLE)
+        return compound or (site.is_announced and words.role[first] < ARTICLE)
 
     def _spells_cleanly(self, first: int, score: int) -> bool:
         source = self.aligner.source[0]
@@ -159,37 +204,69 @@ class Workspace:
             and score >= 3 * self.short.length
         )
 
-    def _is_plausible(self, site: Site, first: int, last: int, score: int) -> bool:
-        """Pass over the candidates that the trees would surely refuse."""
-        if (
-            site.long_form_follows()
-            and first == 0
-            and (site.heading or site.other_items or site.cue == ABBREVIATING_CUE)
-        ):
-            return True
+    def _is_name(self, first: int, last: int) -> bool:
+        """Say whether the words are a whole name in title case, which may be a translation."""
         words = self.words
-        opens = words.initial(first) == self.short.letter[0]
+        return (
+            first < last
+            and words.is_capitalised(first)
+            and (first == 0 or words.role[first - 1] == ARTICLE or words.heads_a_name(first))
+            and self.short.length > 1
+            and self.short.capital[1] != 0
+            and self._context.lower_case_words(first, last) == 0
+        )
+
+    def _is_plausible(self, first: int, last: int, score: int) -> bool:
+        """Pass over the candidates that the trees would surely refuse."""
+        short = self.short
+        words = self.words
+        if words.initial(first) == short.letter[0] or words.sign[first] == short.letter[0]:
+            return score > -2 * short.length - 4
+        if score <= _LEAST_LOOSE_SCORE or self._idle_words(first, last) > 1:
+            return False
+        token_end = words.compound_end(first) if words.spaced[first] else first
         used = False
-        token_end = words.token_end(first) if words.spaced[first] else first
-        for k in range(self.short.length):
+        for k in range(short.length):
+            if words.initial(first) == short.letter[k] and last - first <= short.length + 2:
+                return True
             source = self.aligner.source[k]
             used = used or (source >= 0 and words.word_of[source] <= token_end)
-            opens = opens or (
-                words.initial(first) == self.short.letter[k]
-                and last - first <= self.short.length + 2
-            )
-        if opens or words.sign[first] == self.short.letter[0]:
-            return score > -4 * self.short.length - 8
         if used or first == 0:
             return score > -4 - 3 * (token_end - first)
-        return score > 3 * self.short.length and last - first < self.short.length + 2
+        return score > 3 * short.length and last - first < short.length + 2
 
-    def _option(self, text: str, site: Site, first: int, last: int, score: int) -> Option:
+    def _idle_words(self, first: int, last: int) -> int:
+        """Count the whole words that give no letter, and whose initial is not wanted elsewhere."""
         words = self.words
+        idle = 0
+        for word in range(first, last + 1):
+            is_idle = words.role[word] <= NUMBER and words.depth[word] == 0
+            is_idle = is_idle and words.spaced[word] != 0 and words.spaced[word + 1] != 0
+            for k in range(self.short.length if is_idle else 0):
+                source = self.aligner.source[k]
+                if source >= 0:
+                    is_idle = is_idle and words.word_of[source] != word
+                else:
+                    is_idle = is_idle and words.initial(word) != self.short.letter[k]
+            idle += is_idle
+        return idle
+
+    def _scored(self, text: str, site: Site, first: int, last: int) -> Option:
         if not self._described:
             self.features.describe_site(text, site)
+            self._context.note_site(text, site)
             self._described = True
-        self.features.describe_candidate(first, last, score)
+        self.features.describe_candidate(first, last, self.aligner.align(first))
+        self._context.describe(first, last)
+        option = self._option(text, site, first, last)
+        if self._forest is None:
+            option.row = [self.features.row[at] for at in range(len(self.features.names))]
+        else:
+            option.margin = self._forest.margin(self.features.row)
+        return option
+
+    def _option(self, text: str, site: Site, first: int, last: int) -> Option:
+        words = self.words
         end = site.end
         if last < self._own_words - 1:
             end = _with_closing_marks(
@@ -198,12 +275,11 @@ class Workspace:
         start = words.start[first]
         if words.spaced[first]:
             start = _with_opening_marks(text, start, site.start, words.depth[first])
-        option = Option(site, start, end)
-        if self._forest is None:
-            option.row = list(self.features.row[: len(self.features.names)])
-        else:
-            option.margin = self._forest.margin(self.features.row)
-        return option
+        return Option(site, start, end)
+
+
+def _greek_letter(name: re.Match[str]) -> str:
+    return _GREEK_LETTERS[name[0]]
 
 
 def _with_opening_marks(text: str, start: int, limit: int, depth: int) -> int:

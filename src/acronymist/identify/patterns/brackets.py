@@ -13,15 +13,18 @@ from acronymist.identify.core.scan import (
     trim_start,
 )
 from acronymist.identify.core.site import (
+    AT_PHRASE,
     LONG_IN_BRACKETS,
     NAMING_CUE,
     NO_CUE,
+    NO_EXTRA_WORDS,
     SHORT_IN_BRACKETS,
     WORDS_AFTER,
     WORDS_BEFORE,
     Site,
 )
 from acronymist.identify.patterns.coordination import propose_coordinated, propose_shared_words
+from acronymist.identify.patterns.detached import propose_detached
 from acronymist.identify.patterns.short_forms import (
     cue_word_end,
     is_short_form,
@@ -29,16 +32,22 @@ from acronymist.identify.patterns.short_forms import (
     trim_phrase_end,
 )
 from acronymist.identify.patterns.wording import BracketWording
+from acronymist.text.shapes import DOTTED
 
 _MAX_ITEMS = 5
+# A long form may follow a few words of introduction: "(also known as the ...)".
+_MAX_LEAD_IN = 5
 
 _LEAD_IN_WORD = re.compile(r"[^\s,:]+")
 _ACRONYM_WORD = re.compile(r"(?<![\w.-])(?=[\w-]*[A-Z][\w-]*[A-Z0-9])([^\W_][\w-]*)(?![^\s\"”’'/])")
 _CITATION = re.compile(
     r"""(?:[\s~]?\[\d{1,3}(?:[,;–-]\s?\d{1,3})*\] | [\s~]?\\cite\w*\{[^{}]*\}
-    | \s[(\[][^()\[\]]*[A-Za-z][^()\[\]]*(?:19|20)\d\d[a-z]?[)\]])\Z""",
+    | \s[(\[][^()\[\]]*[A-Za-z][^()\[\]]*(?:19|20)\d\d[a-z]?[)\]]
+    | \s?[<(\[](?:https?://|www\.)[^\s<>()\[\]]+[>)\]])\Z""",
     re.VERBOSE,
 )
+# Abstracts often keep their TeX: "($\mathrm{SNR}$)", "(\textsc{Bert})", "({\bf SNR})".
+_IN_TEX = re.compile(r"\$?(?:\\[a-z]{2,10}\{|\{\\[a-z]{2,3} )?([\w-]{2,20})\}?\$?")
 
 
 def propose_brackets(
@@ -53,12 +62,20 @@ def propose_brackets(
         for number, (start, end) in enumerate(items[:_MAX_ITEMS]):
             for site in _sites_of_item(text, opening, start, end, wording):
                 site.items_before = number
+                # Later items are mostly a maker's town, a source or a figure.
+                site.is_announced = site.is_announced and (number == 0 or site.cue != NO_CUE)
+                site.is_plain = site.is_announced and number == 0
                 site.other_items = len(items) - 1
                 sites.append(site)
         if len(sites) > known:
+            propose_detached(text, sites[known], wording, sites)
             propose_coordinated(text, opening, closing, wording, sites)
             propose_shared_words(text, sites[known], opening, closing, wording, sites)
-        _propose_long_inside(text, opening, closing, sites)
+        _propose_long_inside(text, opening, closing, wording, sites)
+        if len(sites) > known and _is_trade(text, opening, closing, len(items), wording):
+            for site in sites[known:]:
+                site.is_trade = True
+                site.is_plain = False
 
 
 def _may_be_prose(text: str, opening: int, closing: int) -> bool:
@@ -75,8 +92,19 @@ def _may_be_prose(text: str, opening: int, closing: int) -> bool:
     return index < closing
 
 
+def _is_trade(text: str, opening: int, closing: int, items: int, wording: BracketWording) -> bool:
+    """Say whether a bracket holds or follows a trade mark, or names a company."""
+    for index in range(max(0, opening - 2), closing):
+        if text[index] in "®™":
+            return True
+    has_words = items > 1 or closing - opening > 12
+    return has_words and wording.company.search(text, opening, closing) is not None
+
+
 def _is_sign(text: str, opening: int) -> bool:
     """Say whether a bracket is how plain text writes ©, ® or ™."""
+    if text[opening + 1] not in "RTcC":
+        return False
     if text.startswith(("(R)", "(TM)"), opening):
         return opening > 0 and text[opening - 1].isalnum()
     return text[max(0, opening - 10) : opening + 3].lower() == "copyright (c)"
@@ -114,9 +142,10 @@ def _sites_of_item(
     item_start = start
     named = False
     start = trim_start(text, start, end)
-    if text.find(" ", start, end) >= 0 or text.find("\n", start, end) >= 0:
-        first_word = text[start : min(end, cue_word_end(text, start))].lower()
-        lead_in = first_word in wording.lead_in_starts and wording.lead_in.match(text, start, end)
+    if _has_words(text, start, end):
+        starts = wording.lead_in_starts
+        may_lead = starts.has(text, start, min(end, cue_word_end(text, start)))
+        lead_in = may_lead and wording.lead_in.match(text, start, end)
         if lead_in and lead_in.end() < end and not lead_in[0].isupper():
             named = not wording.naming_words.isdisjoint(_LEAD_IN_WORD.findall(lead_in[0].lower()))
             start = trim_start(text, lead_in.end(), end)
@@ -125,6 +154,10 @@ def _sites_of_item(
             named = True
             end = trailer.start()
     end = trim_end(text, start, end)
+    if end - start > 3 and text[end - 1].islower() and text.endswith(wording.endings, start, end):
+        end = max(text.rfind("'", start, end), text.rfind("’", start, end))
+    if start < end and text[start] in "$\\{" and (tex := _IN_TEX.fullmatch(text, start, end)):
+        start, end = tex.span(1)
     if (
         end > start + 1
         and text[end - 1] == "."
@@ -145,10 +178,17 @@ def _sites_of_item(
             continue
         site = _site_before_bracket(text, short_start, short_end, opening, wording)
         site.cue = NAMING_CUE if named else NO_CUE
+        site.is_announced = number < whole
         if number >= whole:
             site.extra_words = WORDS_BEFORE if short_start > start else WORDS_AFTER
         sites.append(site)
     return sites
+
+
+def _has_words(text: str, start: int, end: int) -> bool:
+    while start < end and text[start] not in " \n":
+        start += 1
+    return start < end
 
 
 def _may_hold_acronym_word(text: str, start: int, end: int) -> bool:
@@ -165,8 +205,8 @@ def _site_before_bracket(
     text: str, short_start: int, short_end: int, opening: int, wording: BracketWording
 ) -> Site:
     end = trim_end(text, max(0, opening - 80), opening)
-    if end > 0 and text[end - 1] in "])}":
-        citation = _CITATION.search(text, max(0, end - 80), end)
+    if end > 0 and text[end - 1] in "])}>":
+        citation = _CITATION.search(text, max(0, end - 160), end)
         end = citation.start() if citation else end
     if end > 0 and text[end - 1] == "." and wording.name_suffix.search(text, max(0, end - 8), end):
         site = site_before(text, SHORT_IN_BRACKETS, short_start, short_end, end - 1)
@@ -175,42 +215,64 @@ def _site_before_bracket(
     # A brace here mostly closes TeX's \emph{long form}, which abstracts often keep.
     if end > 0 and text[end - 1] in ",}":
         end -= 1
+    elif end > 1 and text[end - 1] in "-–" and text[end - 2] == " ":
+        end -= 2
     site = site_before(text, SHORT_IN_BRACKETS, short_start, short_end, end)
-    if text.count("\n", end, opening) > 1:
+    if opening > end + 1 and text.count("\n", end, opening) > 1:
         site.start = site.end
     return site
 
 
-def _propose_long_inside(text: str, opening: int, closing: int, sites: list[Site]) -> None:
+def _propose_long_inside(
+    text: str, opening: int, closing: int, wording: BracketWording, sites: list[Site]
+) -> None:
+    if closing - opening <= 4:
+        return
     start = trim_start(text, opening + 1, closing)
     end = text.find(";", start, closing)
     end = trim_phrase_end(text, start, closing if end < 0 else end)
     short_end = trim_end(text, max(0, opening - 20), opening)
     if end - start < 4 or short_end == 0 or not _reads_as_phrase(text, start, end):
         return
-    short_start = _word_start(text, short_end)
-    capitals = _count_capitals(text, short_start, short_end)
-    if is_short_form(text, short_start, short_end) and (
-        capitals > 0 or short_end - short_start <= 5
-    ):
-        sites.append(Site(LONG_IN_BRACKETS, short_start, short_end, start, end))
-    if short_start < 3 or text[short_start - 1] != " ":
+    shorts = _short_forms_before(text, short_end)
+    if not shorts or wording.example.match(text, start):
         return
+    for short_start, short_end, extra_words in shorts:
+        site = Site(LONG_IN_BRACKETS, short_start, short_end, start, end)
+        site.extra_words = extra_words
+        site.is_announced = not extra_words
+        site.lead_in = _MAX_LEAD_IN
+        site.ending = AT_PHRASE
+        sites.append(site)
+
+
+def _short_forms_before(text: str, end: int) -> list[tuple[int, int, int]]:
+    """Return the short forms that end a stretch, and where other words stand beside each."""
+    shorts = []
+    start = _word_start(text, end)
+    if start > 2 and text[start - 1] == ")" and is_capital(text[start - 2]):
+        # "(S)TEM", "NAD(P)H"
+        opening = text.rfind("(", max(0, start - 6), start)
+        start = _word_start(text, opening) if opening >= 0 else start
+    capitals = _count_capitals(text, start, end)
+    if is_short_form(text, start, end) and (
+        capitals > 0
+        or end - start <= 5
+        or (text[end - 1] == "." and DOTTED.fullmatch(text, start, end))
+    ):
+        shorts.append((start, end, NO_EXTRA_WORDS))
+    if start < 3 or text[start - 1] != " ":
+        return shorts
     # The short form may be two words, "Ang II (...)", or have a noun after it, "EMLA cream (...)".
-    earlier = _word_start(text, short_start - 1)
-    earlier_capitals = _count_capitals(text, earlier, short_start - 1)
-    if earlier_capitals == 0 or not is_short_form(text, earlier, short_start - 1):
-        return
+    earlier = _word_start(text, start - 1)
+    earlier_capitals = _count_capitals(text, earlier, start - 1)
+    if earlier_capitals == 0 or not is_short_form(text, earlier, start - 1):
+        return shorts
     if earlier_capitals > 1 and capitals == 0:
-        site = Site(LONG_IN_BRACKETS, earlier, short_start - 1, start, end)
-        site.extra_words = WORDS_AFTER
-        sites.append(site)
-    if (capitals > 0 or not text[short_start].isalpha()) and is_short_form(
-        text, earlier, short_end
-    ):
-        site = Site(LONG_IN_BRACKETS, earlier, short_end, start, end)
-        site.extra_words = WORDS_AFTER
-        sites.append(site)
+        shorts.append((earlier, start - 1, WORDS_AFTER))
+    if (capitals > 0 or not text[start].isalpha()) and is_short_form(text, earlier, end):
+        shorts.append((earlier, end, WORDS_AFTER))
+    return shorts
 
 
 def _reads_as_phrase(text: str, start: int, end: int) -> bool:

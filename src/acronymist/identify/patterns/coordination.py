@@ -2,7 +2,7 @@
 
 import re
 
-from acronymist.identify.core.scan import clause_start
+from acronymist.identify.core.scan import clause_start, is_capital
 from acronymist.identify.core.site import COORDINATED, SHARED_WORDS, Site
 from acronymist.identify.patterns.short_forms import is_short_form, site_before
 from acronymist.identify.patterns.wording import BracketWording
@@ -18,7 +18,7 @@ def propose_coordinated(
     text: str, opening: int, closing: int, wording: BracketWording, sites: list[Site]
 ) -> None:
     """Add sites for `heart rate and blood pressure (HR and BP)`."""
-    if not _may_list_short_forms(text, opening + 1, closing):
+    if not _may_list_short_forms(text, opening + 1, closing, wording):
         return
     shorts = _short_forms_in(text, opening + 1, closing, wording)
     if not 2 <= len(shorts) <= _MAX_MEMBERS:
@@ -45,16 +45,26 @@ def propose_coordinated(
             _add_shared_head(text, short, first_member, (joint.end(), end), sites)
     for site in proposed:
         site.other_items = len(shorts) - 1
+        site.is_announced = True
     sites += proposed
 
 
-def _may_list_short_forms(text: str, start: int, end: int) -> bool:
+def _may_list_short_forms(text: str, start: int, end: int, wording: BracketWording) -> bool:
+    """Say whether there are two capitals, and a joint may follow the first word."""
     joined = False
+    capitals = 0
     for index in range(start, end):
-        if text[index] in "=<>%":
+        character = text[index]
+        if character in "=<>%":
             return False
-        joined = joined or text[index] == "/" or text[index].isspace()
-    return joined and end - start >= 5
+        capitals += is_capital(character)
+        if character in "/,;":
+            joined = True
+        elif not joined and character.isspace() and not text[index + 1].isspace():
+            if text[index + 1] not in wording.joint_initials:
+                return False
+            joined = True
+    return joined and capitals >= 2 and end - start >= 5
 
 
 def _short_forms_in(
@@ -98,14 +108,20 @@ def propose_shared_words(
             if _gives_a_letter(text, site, shared):
                 sites.append(_completed(site, shared, following.end(1) - 1))
     earlier = _closing_before(text, opening)
-    in_series = earlier >= 0 and wording.joint.match(text, earlier + 1) is not None
+    in_series = (
+        earlier >= 0
+        and (text[earlier + 1] == ";" or _may_be_joint(text, earlier + 1, wording.joint_initials))
+        and wording.joint.match(text, earlier + 1) is not None
+    )
     if following or in_series:
         # scanning (SEM) and transmission (TEM) electron microscopy
         tail = _WORDS_THAT_FOLLOW.match(text, following.end() if following else closing + 1)
         if tail and _gives_a_letter(text, site, tail.start() + 1):
             for word in _WORD.finditer(text, *tail.span()):
                 sites.append(_completed(site, tail.start() + 1, word.end()))
-    if in_series and (before := wording.member_before.search(text, max(0, opening - 70), site.end)):
+    # The member's own part is one word, after a comma or a joint.
+    is_brief = in_series and text.count(" ", earlier, site.end) <= 2
+    if is_brief and (before := wording.member_before.search(text, max(0, opening - 70), site.end)):
         # interleukin 1 (IL-1) and 6 (IL-6)
         short = (site.short_start, site.short_end)
         head = site_before(text, SHARED_WORDS, *short, before.start())

@@ -8,7 +8,7 @@ from acronymist.identify.core.site import ABBREVIATING_CUE, COMMA_CUE, MARK_CUE,
 from acronymist.lang.language import Language
 from acronymist.lang.phrases import Phrase, expanded
 
-_STRENGTHS = {
+STRENGTHS = {
     "plain": ABBREVIATING_CUE,
     "abbreviating": ABBREVIATING_CUE,
     "naming": NAMING_CUE,
@@ -39,7 +39,7 @@ class CueTable:
         self._inserted = self._adverbs | language.cues.degrees
         self._leading = self._inserted.union(*expanded(cues.get("leading", ())))
         self._strengths = {
-            words: _STRENGTHS[kind]
+            words: STRENGTHS[kind]
             for kind in cues.keys() - {"leading"}
             for words in expanded(cues[kind])
         }

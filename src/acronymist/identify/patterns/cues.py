@@ -13,6 +13,7 @@ from acronymist.identify.core.scan import (
 from acronymist.identify.core.site import (
     ABBREVIATING_CUE,
     APPOSITION,
+    AT_PHRASE,
     COMMA_CUE,
     CUE_AFTER_SHORT,
     CUE_BEFORE_SHORT,
@@ -24,6 +25,9 @@ from acronymist.identify.patterns.cue_table import CueTable
 from acronymist.identify.patterns.short_forms import (
     cue_word_end,
     is_short_form,
+    last_capital,
+    past_article,
+    shares_initial,
     site_after,
     site_before,
     with_final_stop,
@@ -39,11 +43,15 @@ def propose_cues(
 ) -> None:
     """Add the sites that words or punctuation announce around each anchor."""
     last_words, first_words = wording.before_short.last_words, wording.after_short.first_words
-    verb_cue_ends = wording.verb_cue_ends
+    verb_cue_ends, copulas = wording.verb_cue_ends, wording.copulas
     for start, end in anchors + _short_forms_beside_plain_cues(text, anchors, keywords, wording):
         end = with_final_stop(text, start, end)
         before = trim_end(text, max(0, start - 40), start)
-        if 0 < before < start and not is_opening(text[before - 1]):
+        if (
+            before > 0
+            and not is_opening(text[before - 1])
+            and (before < start or _is_dash(text, start))
+        ):
             word_end = before - 1 if text[before - 1] == "," else before
             word = _word_start(text, word_end)
             may_be_cue = last_words.has(text, word, word_end)
@@ -53,6 +61,23 @@ def propose_cues(
         after = _gap_end(text, end)
         if after > end and first_words.has(text, after, cue_word_end(text, after)):
             _propose_long_after(text, start, end, after, wording.after_short, sites)
+        if after == end + 1 and copulas.has(text, after, cue_word_end(text, after)):
+            _propose_after_copula(text, start, end, cue_word_end(text, after) + 1, wording, sites)
+
+
+def _is_dash(text: str, end: int) -> bool:
+    return text[end - 1] == "—" or (end > 1 and text[end - 1] == "-" and text[end - 2] == "-")
+
+
+def _propose_after_copula(
+    text: str, start: int, end: int, first: int, wording: CueWording, sites: list[Site]
+) -> None:
+    """Add a site for "An FRC is a fixed rate contract"."""
+    first = past_article(text, first, wording.articles)
+    if shares_initial(text, start, first):
+        site = site_after(text, CUE_AFTER_SHORT, start, end, first)
+        site.ending = AT_PHRASE
+        sites.append(site)
 
 
 def _short_forms_beside_plain_cues(
@@ -86,21 +111,36 @@ def _propose_long_before(
     if run < before:
         strength, length = wording.before_short.at_end(text[run:before])
     if strength:
-        site = site_before(text, CUE_BEFORE_SHORT, start, end, _gap_start(text, before - length))
+        long_end = _aside_start(text, _gap_start(text, before - length))
+        site = site_before(text, CUE_BEFORE_SHORT, start, end, long_end)
         site.cue = strength
     else:
         mark = _mark_before(text, before, start)
-        if mark < 0 or not _stands_alone(text, end, wording.for_short):
+        if mark < 0 and _ends_name(text, before, start, end):
+            site = site_before(text, APPOSITION, start, end, before)
+        elif mark >= 0 and (
+            _stands_alone(text, end, wording)
+            or _ends_name(text, trim_end(text, max(0, mark - 4), mark), start, end)
+        ):
+            site = site_before(text, APPOSITION, start, end, mark)
+            site.cue = COMMA_CUE if text[mark] == "," else MARK_CUE
+        else:
             return
-        site = site_before(text, APPOSITION, start, end, mark)
-        site.cue = COMMA_CUE if text[mark] == "," else MARK_CUE
-    if wording.for_short.match(text, end):
+    if _is_for_short(text, end, wording):
         site.cue = ABBREVIATING_CUE
+    site.is_announced = site.cue >= NAMING_CUE
     # A short form that closes a bracket or a line is less likely to be one item of a series.
     following = trim_start(text, end, min(len(text), end + 3))
     closes = following == len(text) or is_closing(text[following]) or text[end] in "\r\n"
     site.items_before = 0 if closes else 1
     sites.append(site)
+
+
+def _ends_name(text: str, end: int, short_start: int, short_end: int) -> bool:
+    """Say whether a name may stop at `end`, as in "Christian Historical Union CHU"."""
+    if short_end - short_start < 3 or end == 0 or not text[end - 1].islower():
+        return False
+    return text[_word_start(text, end)] == text[last_capital(text, short_start, short_end)]
 
 
 def _propose_long_after(
@@ -113,6 +153,8 @@ def _propose_long_after(
     if strength and text[first + length : first + length + 1].isspace():
         site = site_after(text, CUE_AFTER_SHORT, start, end, first + length)
         site.cue = strength
+        site.is_announced = strength >= NAMING_CUE
+        site.is_given = strength == ABBREVIATING_CUE
         sites.append(site)
 
 
@@ -129,6 +171,7 @@ def _propose_after_verb(
     else:
         return
     site.cue = NAMING_CUE
+    site.is_announced = True
     sites.append(site)
 
 
@@ -203,6 +246,14 @@ def _gap_start(text: str, end: int) -> int:
     return text.rfind(" ", 0, end) if text.endswith((" -", " --"), 0, end) else end
 
 
+def _aside_start(text: str, end: int) -> int:
+    """Move `end` back over an aside: "cystic fibrosis (SIS-tik fi-BRO-sis), or CF"."""
+    if end == 0 or text[end - 1] != ")":
+        return end
+    opening = text.rfind("(", max(0, end - _REACH), end)
+    return opening - 1 if opening > 0 and text[opening - 1] == " " else end
+
+
 def _gap_end(text: str, start: int) -> int:
     """Move `start` past the quotes, space, and comma or dash that part a short form from a cue."""
     limit = min(len(text), start + 24)
@@ -224,7 +275,7 @@ def _mark_before(text: str, before: int, start: int) -> int:
     return before if (len(gap) > 1 and "\n" not in gap and "  " in gap) or gap == "\t" else -1
 
 
-def _stands_alone(text: str, end: int, for_short: re.Pattern[str]) -> bool:
+def _stands_alone(text: str, end: int, wording: CueWording) -> bool:
     """Say whether punctuation or the end of the line follows, and not more of a phrase."""
     limit = min(len(text), end + 4)
     while end < limit and (text[end] == " " or is_wrapping(text[end])):
@@ -233,5 +284,12 @@ def _stands_alone(text: str, end: int, for_short: re.Pattern[str]) -> bool:
         end == len(text)
         or text[end] in ",.;:—–-|\t\r\n"
         or is_closing(text[end])
-        or for_short.match(text, end - 1) is not None
+        or _is_for_short(text, end - 1, wording)
     )
+
+
+def _is_for_short(text: str, end: int, wording: CueWording) -> bool:
+    first_words, first = wording.for_short_starts, _gap_end(text, end)
+    if not first_words.has(text, first, cue_word_end(text, first)):
+        return False
+    return wording.for_short.match(text, end) is not None

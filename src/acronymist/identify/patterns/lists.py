@@ -6,6 +6,7 @@ from acronymist.identify.core.codes import REACH
 from acronymist.identify.core.scan import Extents, is_word_character, trim_start
 from acronymist.identify.core.site import (
     ABBREVIATIONS_HEADING,
+    AT_MARK,
     COMMA_CUE,
     ENTRY,
     GLOSSARY_HEADING,
@@ -15,6 +16,8 @@ from acronymist.identify.core.site import (
 )
 from acronymist.identify.patterns.short_forms import (
     is_short_form,
+    past_article,
+    shares_initial,
     site_after,
     trim_phrase_end,
     with_final_stop,
@@ -42,10 +45,16 @@ _BORDER = re.compile(
     | (?<=\|)[ \t]*[\r\n] | (?<=[ \t])[ \t]*\|?[ \t]*[\r\n] ) \s*""",
     re.VERBOSE,
 )
+_BEFORE_EQUALS = re.compile(rf"(?<![\w.-])(?=[A-Z]){ONE_WORD}(?=[ ]?\Z)")
+_NEXT_EQUATION = re.compile(rf"[\s,;.]+(?=(?=[A-Z]){ONE_WORD}[ ]?=)")
+_FURTHER_ON = re.compile(
+    r"\t(?P<third>[^\t\n]{0,80}\t)(?P<fourth>[^\t\n]{0,80}\t)?|(?P<paragraph>\r?\n\r?\n)"
+)
 _CELL_END = re.compile(r"[\t|;\r\n]|\s[-–—]\s|\.\s|\Z")
 
 # A sentence of introduction, a table's rule or a letter of the alphabet may lie between entries.
 _MAX_LINES_SKIPPED = 3
+_LONG_WORD = 7
 
 
 def propose_lists(
@@ -60,11 +69,14 @@ def propose_lists(
             first = first or _entry_on_later_line(text, title.end(), None, wording)
             heading = GLOSSARY_HEADING if title["glossary"] else ABBREVIATIONS_HEADING
             sites += _list_from(text, first, heading, listed, wording)
+    _propose_equations(text, listed, wording, sites)
     for start, end in anchors:
+        _propose_term(text, start, end, wording, sites)
         if (
             end + 2 >= len(text)
             or (text[end] == " " and (text[end + 1].isalnum() or text[end + 1] == "("))
-            or text[end] in ");"
+            or text[end] in ");]"
+            or _is_run_in_heading(text, start, end)
             or start in listed
             or (
                 text[end] == ","
@@ -85,6 +97,57 @@ def propose_lists(
             site.cue = COMMA_CUE if separator.lastgroup == "comma" else MARK_CUE
             site.items_before = 1
             sites.append(site)
+
+
+def _propose_equations(
+    text: str, listed: set[int], wording: ListWording, sites: list[Site]
+) -> None:
+    """Add the entries of a legend such as `N = noun, ADJ = adjective`, wherever it starts."""
+    index = text.find("=")
+    while index >= 0:
+        first = trim_start(text, index + 1, len(text))
+        if first + 2 < len(text) and text[first].isalpha() and text[first + 2].isalpha():
+            short = _BEFORE_EQUALS.search(text, max(0, index - 24), index)
+            if short and short.start() not in listed:
+                seen: set[int] = set()
+                entry = _entry_at(text, short.start(), "equals", wording)
+                entries = _list_from(text, entry, NO_HEADING, seen, wording)
+                if len(entries) > 1:
+                    sites += [each for each in entries if each.short_start not in listed]
+                    listed |= seen
+        index = text.find("=", index + 1)
+
+
+def _propose_term(text: str, start: int, end: int, wording: ListWording, sites: list[Site]) -> None:
+    """Add a site for a heading that the next paragraph explains, or for a row's later cells."""
+    if end == len(text) or text[end] not in "\t\r\n" or not _opens_line(text, start):
+        return
+    further = _FURTHER_ON.match(text, end)
+    if further is None:
+        return
+    for group in ("third", "fourth", "paragraph"):
+        first = past_article(text, max(0, further.end(group)), wording.articles)
+        if further[group] and shares_initial(text, start, first):
+            site = site_after(text, ENTRY, start, end, first)
+            site.cue = MARK_CUE
+            sites.append(site)
+
+
+def _is_run_in_heading(text: str, start: int, end: int) -> bool:
+    """Say whether a word is as long as "METHODS:", and what follows cannot start to spell it."""
+    return (
+        end - start >= _LONG_WORD
+        and text[end] == ":"
+        and text[end + 1] == " "
+        and text[end + 2].isupper()
+        and not shares_initial(text, start, end + 2)
+    )
+
+
+def _opens_line(text: str, start: int) -> bool:
+    while start > 0 and text[start - 1] in "# ":
+        start -= 1
+    return start == 0 or text[start - 1] in "\r\n"
 
 
 def _initial_recurs(text: str, start: int, end: int) -> bool:
@@ -169,9 +232,22 @@ def _list_from(
         ):
             following = _entry_on_later_line(text, end, style, wording)
         entry = following
-    for site in entries:
-        site.other_items = len(entries) - 1
+    _weigh_list(text, entries)
     return entries
+
+
+def _weigh_list(text: str, entries: list[Site]) -> None:
+    """Tell each entry what the rest of its list is like."""
+    others = len(entries) - 1
+    spelled = [shares_initial(text, site.short_start, site.start) for site in entries]
+    total = sum(spelled)
+    for site, is_spelled in zip(entries, spelled, strict=True):
+        site.other_items = others
+        site.is_announced = site.is_given = others > 0 or site.heading != NO_HEADING
+        if others > 0:
+            site.spelled_entries = 100 * (total - is_spelled) // others
+        if site.heading == ABBREVIATIONS_HEADING and others > 1:
+            site.ending = AT_MARK
 
 
 def _end_of_entry(
@@ -183,6 +259,9 @@ def _end_of_entry(
     if style == "cell":
         cell_end = _CELL_END.search(text, start, limit)
         clause = min(clause, cell_end.start()) if cell_end else clause
+    elif style == "equals" and (gap := _NEXT_EQUATION.search(text, start, min(limit, clause + 4))):
+        # Only the next "=" may show where an entry ends.
+        return min(clause, gap.start()), _entry_at(text, gap.end(), style, wording)
     for border in _BORDER.finditer(text, start, limit):
         mark = text[border.start()]
         on_new_line = "\n" in border[0] or "\r" in border[0]

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
 
-from acronymist.identify.core.scan import Keywords
+from acronymist.identify.core.scan import Keywords, Sought
 from acronymist.identify.patterns.cue_table import CueTable, key_words
+from acronymist.identify.patterns.unspaced import UnspacedCues
 from acronymist.lang.language import Language
 from acronymist.lang.phrases import any_of, expanded
+from acronymist.text.lazy_pattern import lazy_pattern
 from acronymist.text.shapes import ONE_WORD
 
 QUOTES = "[\"'*_`“”‘’]{0,3}"
@@ -22,11 +24,14 @@ class CueWording:
         cues = self._cues = language.cues
         self.before_short = CueTable(cues.before_short, language)
         self.after_short = CueTable(cues.after_short, language)
-        for_short = any_of(_of_kinds(cues.after_both, "plain", "abbreviating"))
-        self.for_short = re.compile(rf"{QUOTES},?\s+{for_short}\b")
+        for_short = _of_kinds(cues.after_both, "plain", "abbreviating")
+        self.for_short = lazy_pattern(rf"{QUOTES},?\s+{any_of(for_short)}\b")
+        self.for_short_starts = Keywords({phrase[0] for phrase in expanded(for_short)})
         self.verbs_before_short = cues.verbs_before_short
-        self.then_before_long = re.compile(rf"{QUOTES}\s+{any_of(cues.then_before_long)}\s")
+        self.then_before_long = lazy_pattern(rf"{QUOTES}\s+{any_of(cues.then_before_long)}\s")
         self.then_before_short = cues.then_before_short
+        self.copulas = Keywords(cues.copulas)
+        self.articles = Keywords(language.vocabulary.articles)
         self.verb_cue_ends = Keywords(cues.verbs_before_short | cues.then_before_short)
         verbs = {phrase[0] for phrase in expanded(cues.verbs_before_long)}
         self.verb_stems = [verb for verb in verbs if not verb.startswith(tuple(verbs - {verb}))]
@@ -35,7 +40,7 @@ class CueWording:
             for table in (cues.before_short, cues.after_short, cues.after_both)
             for cue in _of_kinds(table, "plain")
         ]
-        self.plain_cue = re.compile(any_of(self.plain))
+        self.plain_cue = lazy_pattern(any_of(self.plain))
 
     @cached_property
     def verb_before_long(self) -> re.Pattern[str]:
@@ -71,25 +76,31 @@ class BracketWording:
             *(self.naming_words | cues.adverbs | words.articles),
         ]
         lead_in = any_of(leading).replace(re.escape("*"), r"\w+")
-        self.lead_in = re.compile(rf"(?:{lead_in}[,:]?\s+)+", re.IGNORECASE)
-        self.lead_in_starts = {phrase[0] for phrase in expanded(leading)}
+        self.lead_in = lazy_pattern(rf"(?:{lead_in}[,:]?\s+)+", re.IGNORECASE)
+        self.lead_in_starts = Keywords({phrase[0] for phrase in expanded(leading)})
         trailers = _of_kinds(cues.after_both, *_NAMING_KINDS)
-        self.trailer = re.compile(rf"""[\s"”’']+{any_of(trailers)}\s*\Z""")
+        self.trailer = lazy_pattern(rf"""[\s"”’']+{any_of(trailers)}\s*\Z""")
         self.trailer_ends = (" ", *{phrase[-1] for phrase in expanded(trailers)})
-        self.name_suffix = re.compile(rf"\b{any_of(words.name_suffixes)}\Z")
+        self.name_suffix = lazy_pattern(rf"\b{any_of(words.name_suffixes)}\Z")
+        suffixes = any_of([each.rstrip(".") for each in words.name_suffixes])
+        self.company = lazy_pattern(rf" {suffixes}\b")
+        # As in the Danish "SMV'er". An English "'s" goes with the other padding.
+        self.endings = tuple(mark for mark in language.writing.plural_marks if mark[0] in "'’")
+        self.example = lazy_pattern(rf"{any_of(cues.examples)}[\s.,:]")
+        self.link = lazy_pattern(rf"{any_of(words.linking_words | words.conjunctions)}\s")
 
         joints = words.joints | words.series_joints | words.range_joints
         joint = any_of(joints)
         self.joint_initials = "".join({each[0] for each in joints})
-        self.joint = re.compile(rf",?\s+{joint}\s+|[,;]\s+")
-        self.member_joint = re.compile(self.joint.pattern + "|/")
-        self.respectively = re.compile(rf"[,;]?\s*{any_of(words.respectively)}\s*\Z")
+        self.joint = lazy_pattern(rf",?\s+{joint}\s+|[,;]\s+")
+        self.member_joint = lazy_pattern(self.joint.pattern + "|/")
+        self.respectively = lazy_pattern(rf"[,;]?\s*{any_of(words.respectively)}\s*\Z")
         self.respectively_ends = (" ", *words.respectively)
         phrase, bracket = r"(?:[\w'’+-]{1,30}\s){1,6}", r"[(\[][^()\[\]]{1,40}[)\]]"
-        self.members_that_follow = re.compile(
+        self.members_that_follow = lazy_pattern(
             rf"-?(?:,\s{phrase}{bracket}){{0,4}},?\s{joint}\s({phrase}){bracket}"
         )
-        self.member_before = re.compile(
+        self.member_before = lazy_pattern(
             rf"\s[(\[][^()\[\]]{{1,30}}[)\]],?\s(?:{any_of(words.joints)}\s)?-?([\w-]{{1,20}})\Z"
         )
 
@@ -100,8 +111,9 @@ class ListWording:
     def __init__(self, language: Language) -> None:
         titles = language.headings
         self.column_titles = titles.column_titles
+        self.articles = Keywords(language.vocabulary.articles)
         self.joints = tuple(f"{word} " for word in language.vocabulary.joints)
-        self.heading = re.compile(
+        self.heading = lazy_pattern(
             rf"""(?:{any_of(titles.abbreviations)}|(?P<glossary>{any_of(titles.glossary)}))
             (?:[ ](?:&|{any_of(titles.fillers + titles.abbreviations)}))*[*_]{{0,3}}
             (?:[ ]?[:.：—][*_]{{0,3}}\s*|[ \t]*[\r\n]\s*|[ ]*[\t|][^\r\n]{{0,60}}[\r\n]\s*)""",
@@ -116,8 +128,9 @@ class Wording:
         self.cues = CueWording(language)
         self.brackets = BracketWording(language)
         self.lists = ListWording(language)
+        self.unspaced = None if language.writing.has_spaces else UnspacedCues(language)
         titles = language.headings.abbreviations + language.headings.glossary
-        self.keywords = Keywords(
+        self.keywords = Sought(
             key_words(self.cues.plain) | {phrase[0] for phrase in expanded(titles)}
         )
 

@@ -39,7 +39,11 @@ def tex_of(written: str) -> str:
 
 def write_maths(prose: Prose, tex: str, place: SourceRange) -> None:
     """Write TeX, with or without its delimiters, if it is part of a word, or else omit it."""
-    if text := word_part(tex_of(tex)):
+    text = word_part(tex := tex_of(tex))
+    # Bare capitals may be a triangle or a product, but in a bracket of their own they are a name.
+    if tex.isalnum() and names_something(tex, is_upright=False) and prose.ending(1) == "(":
+        text = tex
+    if text:
         prose.add(text, place)
     else:
         prose.omit(place)

@@ -21,6 +21,15 @@ _DIRECTIONS = {
     "short_defined_share": 1,
     "score": 1,
     "score_per_letter": 1,
+    "pair_listed": 1,
+    "spelled_entries": 1,
+    "number_is_a_count": 1,
+    "cuts_off_locant": -1,
+    "body_before": -1,
+    "is_trade": -1,
+    "has_sibling": -1,
+    "last_is_people": -1,
+    "words_between": -1,
     "any_order_misfit": -1,
     "before_cohesion": -1,
     "before_opens_long_forms": -1,
@@ -41,9 +50,9 @@ class TreeSettings:
 
     trees: int = 320
     leaves: int = 32
-    learning_rate: float = 0.12
+    learning_rate: float = 0.18
     feature_share: float = 0.2
-    l2: float = 80.0
+    l2: float = 30.0
     seed: int = 1
 
 
@@ -69,6 +78,7 @@ def grow_forest(rows: Rows, names: list[str], settings: TreeSettings) -> dict[st
         "learning_rate": settings.learning_rate,
         "feature_fraction": settings.feature_share,
         "lambda_l2": settings.l2,
+        "min_data_in_leaf": 40,
         "max_delta_step": 3,
         "max_bin": 63,
         "monotone_constraints": [_DIRECTIONS.get(name, 0) for name in names],

@@ -1,12 +1,14 @@
 """Counting, over a corpus, the evidence that the linker's features draw on."""
 
 from array import array
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from acronymist.evaluation.pairs import Pair
 from acronymist.identify.core import evidence as kinds
 from acronymist.identify.core.evidence import LEVELS_PER_DOUBLING, Evidence, cased_key, evidence_key
 from acronymist.identify.core.site import LONG_IN_BRACKETS, SHORT_IN_BRACKETS
@@ -25,17 +27,21 @@ class Tally:
 
     def __init__(self) -> None:
         self._workspace = Workspace(Evidence(np.zeros(0), np.zeros(0)), None)
+        # Each reading of a compiled class's array would wrap it anew, which is slow.
+        self._starts = memoryview(self._workspace.words.start)
+        self._hashes = memoryview(self._workspace.words.hashed)
         self._kept_if_repeated = array("I")
         self._always_kept = array("I")
 
     def add_brackets(self, text: str) -> None:
         """Count the short forms at brackets, and the words before them."""
         workspace, keys = self._workspace, set()
-        short, words = workspace.short, workspace.words
+        short, words = workspace.written, workspace.words
         for site in propose(text):
             if (
                 site.pattern > LONG_IN_BRACKETS
                 or site.extra_words
+                or site.words_between
                 or not workspace.load(text, site)
             ):
                 continue
@@ -49,17 +55,17 @@ class Tally:
     def add_definitions(self, text: str, options: Iterable[Option]) -> None:
         """Count the pairs that a linker found, and the words at their edges."""
         workspace, pairs = self._workspace, set()
-        short, words = workspace.short, workspace.words
+        short, words = workspace.written, workspace.words
         keys: set[int] = set()
         for option in options:
             if option.site.joined_end or not workspace.load(text, option.site):
                 continue
-            inside = [w for w in range(words.count) if option.start <= words.start[w] < option.end]
-            first, last = inside[0], inside[-1]
+            first = bisect_left(self._starts, option.start, hi=words.count)
+            last = bisect_left(self._starts, option.end, hi=words.count) - 1
             short_key = short.key(0, short.count - 1)
             pairs.add(evidence_key(kinds.PAIR, short_key, words.key(first, last)))
             keys.add(evidence_key(kinds.DEFINED, cased_key(short), 0))
-            keys.update(_word_keys(words, first, last))
+            keys.update(_word_keys(self._hashes, first, last))
         self._always_kept.extend(pairs)
         self._kept_if_repeated.extend(keys)
 
@@ -70,13 +76,30 @@ class Tally:
         return merged(repeated, _table(*np.unique(self._always_kept, return_counts=True)))
 
 
-def _word_keys(words: Words, first: int, last: int) -> Iterator[int]:
-    yield evidence_key(kinds.FIRST, words.hashed[first], 0)
-    yield evidence_key(kinds.LAST, words.hashed[last], 0)
+def _word_keys(hashed: Sequence[int], first: int, last: int) -> Iterator[int]:
+    yield evidence_key(kinds.FIRST, hashed[first], 0)
+    yield evidence_key(kinds.LAST, hashed[last], 0)
     if first > 0:
-        yield evidence_key(kinds.BEFORE, words.hashed[first - 1], 0)
+        yield evidence_key(kinds.BEFORE, hashed[first - 1], 0)
     for word in range(first, last):
-        yield evidence_key(kinds.INSIDE, words.hashed[word], words.hashed[word + 1])
+        yield evidence_key(kinds.INSIDE, hashed[word], hashed[word + 1])
+
+
+def listed_table(pairs: Iterable[Pair]) -> Table:
+    """Return the pairs of published lists as evidence."""
+    short_words, long_words, keys = Words(), Words(), set()
+    for short, long in pairs:
+        short_words.clear()
+        long_words.clear()
+        fits = short_words.read(short, 0, len(short), False)
+        if (
+            fits
+            and long_words.read(long, 0, len(long), True)
+            and short_words.count * long_words.count
+        ):
+            hashes = (each.key(0, each.count - 1) for each in (short_words, long_words))
+            keys.add(evidence_key(kinds.LISTED, *hashes))
+    return _table(np.array(sorted(keys)), np.ones(len(keys)))
 
 
 def word_table() -> Table:

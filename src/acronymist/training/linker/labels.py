@@ -2,7 +2,9 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator
+import random
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from acronymist.errors import InputError
@@ -16,13 +18,17 @@ from acronymist.lang.language import ENGLISH
 from acronymist.readers.read import read
 from acronymist.system.encoding import read_text
 from acronymist.text.folding import fold, singular
+from acronymist.text.shapes import looks_like_acronym
 from acronymist.training.linker.rows import Example, Seed
 
 _CONTEXT = 110
 _REUSE_CONTEXT = 1600
+_SEEDS_PER_LIST = 900
+_PLAIN_PHRASE = re.compile(r"(?!(?i:the|an?) )\w[\w ,&/'-]+\w")
 
 
-def _rows(path: Path, *columns: str) -> Iterable[dict[str, str]]:
+def table_rows(path: Path, *columns: str) -> Iterable[dict[str, str]]:
+    """Return the rows of a tab-separated table, which must have the columns."""
     stream = io.StringIO(read_text(path))
     rows = csv.DictReader(stream, delimiter="\t", quoting=csv.QUOTE_NONE, restval="")
     if not set(columns) <= set(rows.fieldnames or ()):
@@ -33,7 +39,7 @@ def _rows(path: Path, *columns: str) -> Iterable[dict[str, str]]:
 def labelled_examples(path: Path, files: Iterable[Path]) -> list[Example]:
     """Read a table that gives the long form, or none, of the short forms at some offsets."""
     labels: dict[str, list[dict[str, str]]] = {}
-    for row in _rows(path, "id", "offset", "short", "long"):
+    for row in table_rows(path, "id", "offset", "short", "long"):
         if not row["offset"].isdecimal():
             raise InputError(f"{path}: the offset {row['offset']!r} is not a number")
         labels.setdefault(row["id"], []).append(row)
@@ -52,9 +58,14 @@ def labelled_examples(path: Path, files: Iterable[Path]) -> list[Example]:
 def read_glossaries(path: Path) -> dict[str, list[Pair]]:
     """Return each article's pairs from a table whose `note` column names the article."""
     glossaries: dict[str, list[Pair]] = {}
-    for row in _rows(path, "short", "long", "note"):
+    for row in table_rows(path, "short", "long", "note"):
         glossaries.setdefault(row["note"], []).append((row["short"], row["long"]))
     return glossaries
+
+
+def read_list(path: Path) -> list[Pair]:
+    """Return the pairs of a published list of abbreviations."""
+    return [(row["short"], row["long"]) for row in table_rows(path, "short", "long") if row["long"]]
 
 
 def glossary_examples(
@@ -106,6 +117,28 @@ def seeds_of(text: str, options: Iterable[Option]) -> Iterator[Seed]:
                 text[site.short_start : site.short_end],
                 text[site.short_end + 1 : site.short_end + _CONTEXT].rpartition(" ")[0],
             )
+
+
+def listed_seeds(
+    lists: Iterable[list[Pair]], contexts: Sequence[Seed], chance: random.Random
+) -> list[Seed]:
+    """Put listed pairs in the place of real ones. Mining finds only what is easy; these are not."""
+    seeds = []
+    for pairs in lists:
+        usable = [(short, long) for short, long in pairs if _could_be_written(short, long)]
+        for short, long in chance.sample(usable, min(len(usable), _SEEDS_PER_LIST)):
+            seeds.append(chance.choice(contexts)._replace(long=long, short=short))
+    return seeds
+
+
+def _could_be_written(short: str, long: str) -> bool:
+    """Pass over descriptions, several senses in one cell, and letters from another language."""
+    return (
+        looks_like_acronym(short)
+        and _PLAIN_PHRASE.fullmatch(long) is not None
+        and len(long.split()) <= 2 * len(short) + 2
+        and len(set(fold(short)) - set(fold(long))) <= 1
+    )
 
 
 def _from_a_word(excerpt: str) -> str:

@@ -1,5 +1,6 @@
 """Labelled texts for the linker, and the rows of features that they become."""
 
+import math
 import random
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -19,6 +20,7 @@ from acronymist.identify.patterns.propose import propose
 _REUSE_VALUES = (-1, 0, 1)
 _REUSE_WEIGHTS = {True: (40, 12, 48), False: (40, 35, 25)}
 _SHARE_OF_NEW_PAIRS = 0.6
+_MIN_OBVIOUS_MARGIN = 4.0
 
 
 class Seed(NamedTuple):
@@ -81,12 +83,7 @@ def rows_of(
     groups, right = [np.zeros((0, len(names)), np.int16)], []
     for example in examples:
         text, wanted = example.text, {comparable(*pair) for pair in example.pairs}
-        sites = [
-            site
-            for site in propose(text) + example.sites
-            if example.labelled is None or site.short_start in example.labelled
-        ]
-        for rivals in rival_options(workspace, text, sites):
+        for rivals in rival_options(workspace, text, _labelled_sites(example)):
             marks = [
                 comparable(text[o.site.short_start : o.site.short_end], long_form_of(text, o))
                 in wanted
@@ -99,6 +96,27 @@ def rows_of(
             right += marks
     sizes = np.array([len(group) for group in groups[1:]], np.int64)
     return Rows(np.concatenate(groups), np.array(right, bool), sizes, np.full(len(sizes), weight))
+
+
+def obvious_margin(examples: Iterable[Example], evidence: Evidence) -> float:
+    """Return the log-odds that a seemingly obvious long form is right, or 0 if they are low."""
+    workspace, verdicts = Workspace(evidence, None), [True, False]
+    for example in examples:
+        text, wanted = example.text, {comparable(*pair) for pair in example.pairs}
+        for site in _labelled_sites(example):
+            if workspace.load(text, site) and (option := workspace.obvious(text, site)):
+                short = text[site.short_start : site.short_end]
+                verdicts.append(comparable(short, long_form_of(text, option)) in wanted)
+    margin = math.log(verdicts.count(True) / verdicts.count(False))
+    return round(margin, 2) if margin >= _MIN_OBVIOUS_MARGIN else 0.0
+
+
+def _labelled_sites(example: Example) -> list[Site]:
+    return [
+        site
+        for site in propose(example.text) + example.sites
+        if example.labelled is None or site.short_start in example.labelled
+    ]
 
 
 def _disguise(

@@ -14,7 +14,7 @@ from acronymist.identify.translated.places import Extent, Place, places_of
 from acronymist.lang.catalogue import language_named
 from acronymist.lang.language import Language
 from acronymist.readers.read import read
-from acronymist.training.linker.labels import _rows as label_rows
+from acronymist.training.linker.labels import table_rows as label_rows
 
 # One example in so many is used again, with a cue.
 _ANNOUNCED_DEFINITIONS, _ANNOUNCED_OTHERS = 5, 60

@@ -8,7 +8,11 @@ from acronymist.evaluation.pairs import Pair
 from acronymist.identify.core.site import TAGGED, Site
 from acronymist.training.linker.rows import Example, Seed
 from acronymist.training.linker.synthetic.respelling import (
+    as_chemical,
+    as_dotted_phrase,
     as_gene,
+    as_greek_first,
+    as_unit,
     is_initialism,
     major_words,
     respelled,
@@ -23,11 +27,13 @@ _BRACKETS = """{L} [{S}]|{L}({S})|{L} ( {S} )|{L} {{{S}}}|{L}（{S}）|{L}\n({S}
     |{L} (abbreviated as {S})|{L} ({S} for short)|{L} (also known as {S})|{L} (the {S})
     |{L} ({S}; Author, 2004)|{L} ({S}, see below)|{L} ({S}, n = 12)|{L} ({S}; 40 mg)
     |{L} ({S}: 0.8)|{L} (n = 31; {S})|{L} ("{S}" or the "Company")|{L} ({S} 1998)|{L} ({S} v2)
-    |{L} (see above, {S})|({L} [{S}])|({L}, {S})|({L}; {S})|({S}, {L})|({S}: {L})|({S} = {L})"""
+    |{L} (see above, {S})|({L} [{S}])|({L}, {S})|({L}; {S})|({S}, {L})|({S}: {L})|({S} = {L})
+    |{L} <https://example.org/a> ({S})|{L} (${S}$)"""
 _SHORT_FIRST = """{S} ({L})|{S} ({L})|{S} ({L})|{S} ({L})|{S} [{L}]
     |{S} ("{L}")|"{S}" ({L})|{S} (the {L})
     |**{S}** ({L})|{S} (short for {L})|{S} (i.e., {L})|{S} ({L}; Author, 2010)|{S} (for {L})
-    |{S} ({L}, version 2)|{S} (which stands for {L})|{S} ({L}, see above)|{S} model ({L})"""
+    |{S} ({L}, version 2)|{S} (which stands for {L})|{S} ({L}, see above)|{S} model ({L})
+    |{S} ({L})|{S} ({L})|{S} ({L})"""
 _CUES = """{L}, or {S},|{L}, or {S} for short,|{L}, {S} for short,|{L}, abbreviated {S},|{L} or {S}
     |{L}, abbreviated as {S},|{L}, hereinafter {S},|{L}, hereafter referred to as "{S}",
     |{L}, also known as {S},|{L}, known as the {S},|{L}, which we call {S},
@@ -35,7 +41,17 @@ _CUES = """{L}, or {S},|{L}, or {S} for short,|{L}, {S} for short,|{L}, abbrevia
     |{L}, i.e. {S},|{S} stands for {L}|{S}, short for {L},
     |{S} is short for {L}|{S}, which stands for {L},|{S} is an acronym for {L}|{S} denotes {L}
     |"{S}" means the {L}|{S} refers to {L}|{S}, or {L},
-    |{S} — {L} —|{S} = {L},|{S} is the abbreviation of {L}|{S}, i.e., {L},|{S} means {L}"""
+    |{S} — {L} —|{S} = {L},|{S} is the abbreviation of {L}|{S}, i.e., {L},|{S} means {L}
+    |{L}—{S}—|{L}--{S}--|{L} – {S} –|{S}—{L}—|where {S} refers to the {L}"""
+# These define only if the initials spell the short form.
+_STATEMENTS = """{S} is a {L}|{S} is the {L}|{S} is the {L}|{S} is {L}|\n\n{S}\n\n{L}
+    |\n\n{S}\n\nThe {L}|\n{S}\t12\t{L}"""
+_CLAUSES = """, dated as of 1 June 2019|, as amended from time to time|, a Delaware corporation
+    |, representing two ordinary shares|, dated 4 May 2011 and restated in full since then
+    |, a company with its offices at 12 High Street, Leeds| entered into by the parties on that day
+    |, as supplemented, between the Company and the Trustee| (as defined below)|, formerly a trust
+    |, including its schedules and annexes|, which was founded in 1921| (French: Groupe du Nord)"""
+_NAMINGS = """ (the "{S}")| (the “{S}”)| ("{S}")| (a "{S}")| (hereinafter {S})| ({S})"""
 # These mostly name a thing, as in "a new kinase, PRK2", and only sometimes abbreviate it.
 _APPOSITIONS = """{L}, {S},|{L}, {S},|{L}: {S}.|{L}, termed {S},|{L} called {S}|{S}, the {L},
     |{S}, a {L},|{S}, {L},|{S}: {L}."""
@@ -63,6 +79,11 @@ class _Constructor:
     ) -> None:
         self._seeds = seeds
         self._initialisms = [seed for seed in seeds if is_initialism(seed)]
+        self._long_words = [
+            seed
+            for seed in seeds
+            if seed.long.isalpha() and seed.long.islower() and len(seed.long) > 9
+        ]
         self._lists = lists
         self._chance = chance
 
@@ -70,7 +91,7 @@ class _Constructor:
         return self._chance.choice(_templates(block))
 
     def _seed(self) -> Seed:
-        if self._chance.random() < 0.1:
+        if self._chance.random() < 0.2:
             return respelled(self._chance.choice(self._initialisms), self._chance)
         return self._chance.choice(self._seeds)
 
@@ -80,8 +101,9 @@ class _Constructor:
             before = self._chance.choice(("", "The ", "We use ", "It needs a "))
         if self._chance.random() < 0.2:
             written, after = written.removesuffix(","), "."
-        if written.endswith((",", ".", "—")):
-            after = " " + after.lstrip(" ,.;:-")
+        if written.endswith((",", ".", "—", "–", "--")):
+            is_unspaced = written.endswith(("—", "--")) and written[-2] != " "
+            after = ("" if is_unspaced else " ") + after.lstrip(" ,.;:-")
         return Example(before + written + after, pairs, range(len(before), len(before + written)))
 
     def _filled(self, template: str, seed: Seed) -> Example:
@@ -116,6 +138,69 @@ class _Constructor:
 
     def gene_symbol(self) -> Example:
         return self._filled("{L} ({S})", as_gene(self._chance.choice(self._seeds), self._chance))
+
+    def chemical(self) -> Example:
+        seed = as_chemical(self._chance.choice(self._long_words or self._seeds), self._chance)
+        return self._filled(self._chance.choice(("{L} ({S})",) * 5 + ("{S} ({L})",)), seed)
+
+    def dotted_phrase(self) -> Example:
+        seed = as_dotted_phrase(self._chance.choice(self._initialisms), self._chance)
+        return self._filled(self._chance.choice(("{L} ({S})", "{S} ({L})", "{S} ({L})")), seed)
+
+    def greek_first(self) -> Example:
+        seed = self._chance.choice(
+            self._chance.choice((self._long_words or self._seeds, self._seeds))
+        )
+        return self._filled("{L} ({S})", as_greek_first(seed, self._chance))
+
+    def unit(self) -> Example:
+        return self._filled("{L} ({S})", as_unit(self._chance.choice(self._seeds), self._chance))
+
+    def stated(self) -> Example:
+        seed = self._chance.choice(self._initialisms)
+        return self._filled(self._pick(_STATEMENTS), seed)
+
+    def juxtaposed(self) -> Example:
+        seed = self._chance.choice(self._initialisms)
+        template = self._chance.choice(("{L} {S}", "{L} - {S}", "{L}, {S}"))
+        return self._filled(template, seed._replace(long=title_case(seed.long)))
+
+    def detached(self) -> Example:
+        seed = self._chance.choice(self._initialisms)
+        template = "{L}" + self._pick(_CLAUSES) + self._pick(_NAMINGS)
+        return self._filled(template, seed._replace(long=title_case(seed.long)))
+
+    def nested(self) -> Example:
+        """A long form whose first words have a short form of their own."""
+        seed = self._chance.choice(self._initialisms)
+        words = seed.long.split(" ")
+        if len(words) < 3 or len(words) != len(seed.short):
+            return self.plain()
+        cut = self._chance.randint(2, len(words) - 1)
+        inner, own = " ".join(words[:cut]), seed.short[:cut]
+        long = f"{inner} ({own}){self._chance.choice(' -')}{' '.join(words[cut:])}"
+        long += self._chance.choice(("", "", " protein", " factor", " system"))
+        written = self._chance.choice((f"{seed.short} ({long})", f"{long} ({seed.short})"))
+        return self._in_context(seed, written, [(own, inner), (seed.short, long)])
+
+    def legend(self) -> Example:
+        """Entries with `=`, of which a few are words, or do not spell their short form."""
+        chance = self._chance
+        pairs = [
+            (seed.short, seed.long) for seed in chance.choices(self._seeds, k=chance.randint(3, 6))
+        ]
+        for at in range(len(pairs)):
+            word = max(pairs[at][1].split(), key=len)
+            if chance.random() < 0.4:
+                pairs[at] = (word[: chance.randint(1, 3)].upper(), word)
+        if len(pairs) > 3:
+            pairs[0] = (pairs[0][0], chance.choice(self._seeds).long)
+        chance.shuffle(pairs)
+        equals, joint = chance.choice((" = ", "=")), chance.choice(("; ", ", ", " ", "\n"))
+        top = chance.choice(("", "Note: ", "Table 1: Results (", "Key. "))
+        return Example(
+            top + joint.join(short + equals + long for short, long in pairs) + ".", pairs
+        )
 
     def coordinated(self) -> Example:
         template = self._pick(_COORDINATED)
@@ -198,13 +283,22 @@ class _Constructor:
 
 
 _SHARES: dict[Callable[[_Constructor], Example], int] = {
-    _Constructor.plain: 10,
-    _Constructor.respelled: 12,
-    _Constructor.other_brackets: 16,
-    _Constructor.short_first: 10,
-    _Constructor.cued: 14,
+    _Constructor.plain: 3,
+    _Constructor.respelled: 36,
+    _Constructor.other_brackets: 12,
+    _Constructor.short_first: 11,
+    _Constructor.cued: 15,
     _Constructor.apposed: 5,
-    _Constructor.gene_symbol: 3,
+    _Constructor.gene_symbol: 4,
+    _Constructor.chemical: 8,
+    _Constructor.dotted_phrase: 3,
+    _Constructor.greek_first: 1,
+    _Constructor.unit: 1,
+    _Constructor.stated: 4,
+    _Constructor.juxtaposed: 1,
+    _Constructor.detached: 3,
+    _Constructor.nested: 2,
+    _Constructor.legend: 1,
     _Constructor.coordinated: 4,
     _Constructor.shared_words: 4,
     _Constructor.listed: 8,
