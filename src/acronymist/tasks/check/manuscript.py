@@ -20,6 +20,7 @@ from acronymist.readers.works import Work
 from acronymist.tasks.check.findings import Problem
 from acronymist.tasks.check.model import Model
 from acronymist.tasks.check.settings import Settings
+from acronymist.tasks.check.tokens import Tokens
 from acronymist.tasks.passages import Passage, Role, passages_of
 from acronymist.text.extents import Extents, addresses
 
@@ -158,15 +159,20 @@ class Manuscript:
         return self.pages[number].locate(own.start, own.end)
 
     @cached_property
+    def tokens(self) -> Tokens:
+        """The text, for searches of what has no white space in it."""
+        return Tokens(self.text)
+
+    @cached_property
     def words(self) -> Counter[str]:
         """How often each word, as it is written, stands in the text."""
-        return Counter(_WORD.findall(self.text))
+        return self.tokens.counts(_WORD)
 
     @cached_property
     def words_outside_prose(self) -> Counter[str]:
         """How often each stands in the rest of the source: in code, addresses and markup."""
         sources = (each for page in self.pages for each in markup_of(page).source_map.source_texts)
-        return Counter(_WORD.findall(" ".join(each.text for each in sources))) - self.words
+        return Tokens(" ".join(each.text for each in sources)).counts(_WORD) - self.words
 
     @cached_property
     def audience(self) -> dict[str, float]:

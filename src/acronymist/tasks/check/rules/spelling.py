@@ -63,9 +63,9 @@ def _respellings(manuscript: Manuscript) -> Iterator[Problem]:
         if count_capitals(term.form) > 1 and not {"/", "&", "+"} & set(term.form)
     }
     variants = defaultdict(list)
-    for word in _COMPOUND.finditer(manuscript.text) if usual else ():
-        term = usual.get(_key(word[0]))
-        if term and _is_respelling(manuscript, word, term):
+    for word in manuscript.tokens.matches(_COMPOUND, lambda each: _key(each) in usual):
+        term = usual[_key(word[0])]
+        if _is_respelling(manuscript, word, term):
             span = Span(word[0], *word.span())
             passage = manuscript.passage(span)
             if passage.role not in (Role.FOREIGN, Role.HEADING):

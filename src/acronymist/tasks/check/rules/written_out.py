@@ -119,8 +119,8 @@ def _occurrences(manuscript: Manuscript, keys: set[str]) -> Iterator[tuple[str, 
     )
     taken = Extents((long.start, long.end) for long in longs)
     openings, done = beginnings | keys, 0
-    for first in _WORD.finditer(text):
-        if key_of(first[0]) not in openings or first.start() < done:
+    for first in manuscript.tokens.matches(_WORD, lambda word: key_of(word) in openings):
+        if first.start() < done:
             continue
         key, end = _longest(first, key_of, keys, beginnings)
         if key:
