@@ -19,6 +19,7 @@ _TRAINERS = {
     "memm": "generator.memm",
     "senses": "senses.train",
     "tagger": "tagger.train",
+    "tiebreaker": "resources.tiebreaker",
     "translated": "translated.train",
     "vectors": "resources.vectors",
 }
@@ -34,7 +35,8 @@ SHIPPED: dict[str, tuple[str, ...]] = {
     "senses": ("lexicon", "linker", "vectors", "inventory"),
     "tagger": ("lexicon", "linker"),
     "generator": ("lexicon", "linker"),
-    "checker": ("lexicon", "linker", "vectors", "inventory", "tagger", "generator"),
+    "tiebreaker": ("lexicon", "linker", "generator"),
+    "checker": ("lexicon", "linker", "vectors", "inventory", "tagger", "generator", "tiebreaker"),
 }
 
 

@@ -1,6 +1,6 @@
 cimport cython
 
-from acronymist.identify.core.results cimport make_analysis, make_span
+from acronymist.identify.core.results cimport make_analysis, make_mention, make_span
 from acronymist.identify.mentions.capitals cimport words_with_capitals
 from acronymist.identify.mentions.known cimport Forms, Meanings, form_of
 from acronymist.identify.mentions.lookalikes cimport is_label

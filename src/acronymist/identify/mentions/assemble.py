@@ -3,11 +3,11 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 from acronymist._document import Document, markup_of
 from acronymist._results import Analysis, Definition
-from acronymist.identify.core.results import make_analysis, make_span
+from acronymist.identify.core.results import make_analysis, make_mention, make_span
 from acronymist.identify.mentions.capitals import words_with_capitals
 from acronymist.identify.mentions.known import Forms, Meanings, Occurrence, form_of
 from acronymist.identify.mentions.lookalikes import is_label
@@ -18,6 +18,7 @@ from acronymist.text.folding import tidy
 
 Extent = tuple[int, int]
 
+_START = itemgetter(0)
 _SHORT_START = attrgetter("short.start")
 _ACRONYM_AND_WORD = re.compile(r"[A-Z]{2,}-[^\W\d_a-z][^\W\d_A-Z]+")
 
@@ -163,12 +164,16 @@ class Draft:
 
     def analysis(self) -> Analysis:
         """Return the definitions, and the mentions in order."""
-        found = self._explained + [(start, end, "") for start, end in self.undefined]
-        found.sort()
-        mentions = [
-            self._meanings.mention(make_span(self.text, start, end), form)
-            for start, end, form in found
-        ]
+        found = self._explained + [(start, end, None) for start, end in self.undefined]
+        found.sort(key=_START)
+        mentions = []
+        for start, end, form in found:
+            span = make_span(self.text, start, end)
+            mentions.append(
+                make_mention(span, None, None)
+                if form is None
+                else self._meanings.mention(span, form)
+            )
         return make_analysis(self.definitions, mentions)
 
 

@@ -4,7 +4,6 @@ from acronymist.identify.core.evidence cimport Evidence, cased_key
 from acronymist.identify.core.words cimport Words
 
 cdef Py_ssize_t _MAX_REMEMBERED, _MAX_LETTERS, _ATTESTED, _WELL_ATTESTED, _MATHEMATICAL_LETTERS
-cdef str _JOINERS
 
 @cython.final
 cdef class Verdict:
@@ -43,7 +42,7 @@ cdef class Shapes:
 cpdef bint is_never_acronym(str form, language) except -1
 cdef bint _has_marks(str form) except -1
 cdef bint _is_shouted_word(str form) except -1
-cdef list _parts(str word, Py_ssize_t start, Py_ssize_t end, str joiners)
+cdef list _parts(str word, Py_ssize_t start, Py_ssize_t end, bint at_hyphens)
 
 @cython.locals(start=Py_ssize_t, end=Py_ssize_t, first=Py_ssize_t, last=Py_ssize_t)
 cdef list _without_ordinary_parts(str word)

@@ -16,7 +16,6 @@ from acronymist.text.shapes import DOTTED, MAX_LENGTH, ROMAN_NUMERAL, UNIT, coun
 Extents = list[tuple[int, int]]
 
 _MAX_REMEMBERED = 1 << 15
-_JOINERS = "-‐‑/"
 _MAX_LETTERS = 10
 # So many definitions in the corpus show a form to be an acronym, whatever its shape.
 _ATTESTED = 3
@@ -124,7 +123,7 @@ class Shapes:
             verdict.units.append((start, end))
         elif not (form.isalnum() or _SERIAL_NUMBER.search(form)):
             # `CHERIoT-RTOS` and `GPT-4.1` are no acronyms, but they hold some.
-            for first, last in _parts(word, start, end, _JOINERS):
+            for first, last in _parts(word, start, end, True):
                 part = word[first:last]
                 if len(part) > 2 and self._is_plainly_acronym(part) and not is_ordinary(part):
                     verdict.acronyms.append((first, last))
@@ -141,7 +140,10 @@ class Shapes:
         if len(word) > MAX_LENGTH and not word.isupper() and ("/" in word or "." in word):
             return pieces
         for start, end in _without_ordinary_parts(word):
-            sides = _parts(word, start, end, "/")
+            if "/" not in word:
+                pieces.append((start, end))
+                continue
+            sides = _parts(word, start, end, False)
             is_whole = len(sides) > 1 and self.times_defined(word[start:end]) >= _ATTESTED
             pieces += [(start, end)] if is_whole else sides
         return pieces
@@ -168,7 +170,7 @@ class Shapes:
         if not is_acronym or "." in stem:
             return False
         # `U-Net` and `A-C` owe their capitals to their parts, of which none is an acronym.
-        for start, end in _parts(stem, 0, len(stem), _JOINERS):
+        for start, end in _parts(stem, 0, len(stem), True):
             if self._is_plainly_acronym(stem[start:end]):
                 return False
         return self.times_defined(stem) < _WELL_ATTESTED
@@ -203,14 +205,15 @@ def _has_marks(form: str) -> bool:
 
 
 def _is_shouted_word(form: str) -> bool:
-    parts = [form[start:end] for start, end in _parts(form, 0, len(form), _JOINERS)]
+    parts = [form[start:end] for start, end in _parts(form, 0, len(form), True)]
     return form.isupper() and all(map(frequency, parts))
 
 
-def _parts(word: str, start: int, end: int, joiners: str) -> Extents:
+def _parts(word: str, start: int, end: int, at_hyphens: bool) -> Extents:
+    """Split at slashes, and perhaps at hyphens too."""
     parts = []
     for index in range(start, end + 1):
-        if index == end or word[index] in joiners:
+        if index == end or word[index] == "/" or (at_hyphens and word[index] in "-‐‑"):
             if index > start:
                 parts.append((start, index))
             start = index + 1
@@ -221,7 +224,7 @@ def _without_ordinary_parts(word: str) -> Extents:
     pieces = []
     first = -1
     last = -1
-    for start, end in _parts(word, 0, len(word), _JOINERS):
+    for start, end in _parts(word, 0, len(word), True):
         is_lower_case = (
             end - start > 2 and word[start].isalpha() and word[start + 1 : end].islower()
         )
