@@ -369,3 +369,10 @@ def test_large_input_is_cancelled_or_refused(page, server):
     )
     expect(page.locator("#status")).to_contain_text("Pasted text is 21 MB, over the limit of 20 MB")
     expect(page.locator("#text p")).to_have_text(TEXT)
+
+
+def test_the_field_that_holds_the_text_is_asked_for(page):
+    choose_file(page, "export.csv", "Title,Abstract\nPumps,The mean flow rate (MFR) fell.\n")
+    press(page, "Abstract")
+    expect_on_show(page, "export.csv")
+    assert b"MFR,mean flow rate" in downloaded(page, "CSV")[1]

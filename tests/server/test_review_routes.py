@@ -244,3 +244,77 @@ def test_work_whose_client_has_left_is_stopped(server, server_folder):
     wait_until_pending(server, 0)
     assert review(server, {"a.md": "Text."})["title"] == "a.md"
     assert list(server_folder.glob("acronymist-*")) == []
+
+
+def zipped_as(encoding, files):
+    """Pack as macOS and Windows do, which leave the encoding of the names untold."""
+    stand_ins = {
+        name: str(n).ljust(len(name.encode(encoding)), "#") for n, name in enumerate(files)
+    }
+    data = zipped({stand_ins[name]: text for name, text in files.items()})
+    for name, stand_in in stand_ins.items():
+        data = data.replace(stand_in.encode(), name.encode(encoding))
+    return data
+
+
+def root_of(chapter):
+    return rf"\documentclass{{article}}\begin{{document}}\input{{{chapter}}}\end{{document}}"
+
+
+CHAPTER = (
+    "The mean flow rate (MFR) matters. A low MFR is bad. A mean flow rate (MFR) of two is safe."
+)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "written", "stored"),
+    [
+        ("utf-8", "Einführung", "Einfu\u0308hrung"),
+        ("cp850", "Højde", "Højde"),
+        ("cp866", "Введение", "Введение"),
+        ("gb18030", "第一章绪论", "第一章绪论"),
+    ],
+)
+def test_a_zips_names_are_read_and_given_back_in_any_encoding(server, encoding, written, stored):
+    files = {"a.zip": zipped_as(encoding, {"main.tex": root_of(written), f"{stored}.tex": CHAPTER})}
+    reviewed = review(server, files)
+    assert [each["rule"] for each in reviewed["findings"]] == ["defined-twice"]
+    _, data = download(server, files, "mended", {id_of(reviewed, TWICE): {"verdict": "accepted"}})
+    with zipfile.ZipFile(io.BytesIO(data), metadata_encoding=encoding) as archive:
+        assert b"An MFR of two" in archive.read(f"{stored}.tex")
+
+
+def test_folders_may_end_in_a_backslash(server):
+    files = {"parts\\": "", "parts\\one.tex": CHAPTER, "main.tex": root_of("parts/one")}
+    assert id_of(review(server, {"a.zip": zipped(files)}), TWICE)
+
+
+def test_a_zip_comes_back_with_its_modes_links_dates_and_empty_folders(server):
+    def entry(name, mode):
+        member = zipfile.ZipInfo(name, (2020, 1, 2, 3, 4, 6))
+        member.external_attr = mode << 16
+        return member
+
+    def listed(data):
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            members = archive.infolist()
+            return {e.filename: (e.external_attr, e.date_time, archive.read(e)) for e in members}
+
+    data = zipped(
+        {
+            entry("site/index.md", 0o100644): CHAPTER,
+            entry("site/acronymist.toml", 0o100644): "ignore = ['defined-twice']",
+            entry("site/build.sh", 0o100755): "make",
+            entry("site/README.md", 0o120777): "index.md",
+            entry("site/out/", 0o40755): "",
+            entry("site/old.zip", 0o100644): zipped({"a.md": CHAPTER}),
+            entry("__MACOSX/site/._index.md", 0o100644): b"\0\5",
+        }
+    )
+    reviewed = review(server, {"site.zip": data})
+    assert reviewed["findings"] == []
+    assert reviewed["notices"] == [
+        "not unpacked, so open each by itself: old.zip",
+        "links are not followed: README.md",
+    ]
+    assert listed(download(server, {"site.zip": data}, "mended")[1]) == listed(data)

@@ -93,6 +93,10 @@ class UploadReader(WorkReader):
         loose = (each for each in self._upload.loose if each.name not in _SETTINGS_FILES)
         if unread := [each for each in loose if str(each) not in self._opened]:
             self.notices.append(f"not read as documents: {_listed(unread)}")
+        if zips := [each for each in self._upload.names if each.suffix.lower() == ".zip"]:
+            self.notices.append(f"not unpacked, so open each by itself: {_listed(zips)}")
+        if self._upload.links:
+            self.notices.append(f"links are not followed: {_listed(self._upload.links)}")
         if self._figures:
             self.notices.append(f"not read, as LaTeX's figures or output: {_listed(self._figures)}")
 

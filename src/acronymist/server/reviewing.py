@@ -11,9 +11,10 @@ from acronymist.errors import InputError
 from acronymist.identify.finder import Finder, chosen_language, varied
 from acronymist.readers.detection import FORMAT_OF_SUFFIX
 from acronymist.readers.source import Options
+from acronymist.server.archives import Member, packed
 from acronymist.server.reading import UploadReader, settings_of
 from acronymist.server.service import Answer, Service
-from acronymist.server.uploads import File, Upload, packed
+from acronymist.server.uploads import File, Upload
 from acronymist.tasks.analysing import analysed_works
 from acronymist.tasks.glossary.user_files import read_glossary
 from acronymist.tasks.output.reports import SCHEMA
@@ -72,7 +73,7 @@ def download(
                 copies = reviewed_copies(documents, findings, notes, options)
                 if not copies:
                     raise InputError("only a Word document has a reviewed copy; try the report")
-                files = (File(upload.names[Path(path)], data) for path, data in copies.items())
+                files = (Member(upload.names[Path(path)], data) for path, data in copies.items())
                 return _as_sent(list(files), upload, "docx", "-reviewed")
             case "glossary.docx":
                 return File(name, word_table(glossary_with(reviewed, decisions)))
@@ -112,11 +113,11 @@ def _brief(notices: list[str]) -> tuple[str, ...]:
     return (*notices[:_NOTICES_SHOWN], *[f"and {more:,} more"] * (more > 0))
 
 
-def _as_sent(files: list[File], upload: Upload, form: str, ending: str) -> File:
+def _as_sent(files: list[Member], upload: Upload, form: str, ending: str) -> File:
     """Return one file by itself, with a suffix if it has none, and several as a zip."""
     if len(files) > 1 or not (upload.loose or ending):
         stem = PurePosixPath(upload.title).stem or "files"
-        return packed(f"{stem}{ending or '-mended'}.zip", files)
+        return File(f"{stem}{ending or '-mended'}.zip", packed(files))
     name = PurePosixPath(files[0].name)
     usual = next((suffix for suffix, each in FORMAT_OF_SUFFIX.items() if each == form), "")
     return File(f"{name.stem}{ending}{name.suffix or usual}", files[0].data)

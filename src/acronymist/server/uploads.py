@@ -1,16 +1,18 @@
-"""Laying uploaded files out in a folder of their own, and packing files for the way back."""
+"""Laying uploaded files out in a folder of their own, and gathering them for the way back."""
 
 import io
 import lzma
 import os
 import shutil
+import unicodedata
 import zipfile
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import IO, NamedTuple
 
 from acronymist.errors import InputError
+from acronymist.server import archives
 from acronymist.system.encoding import too_large
 
 MAX_FILES = 10_000
@@ -42,6 +44,7 @@ class Upload:
     Attributes:
         names: What each file is called in a download, by its path.
         loose: The files that were sent by themselves, in no folder or zip.
+        links: The symbolic links of a zip, which are never made.
         title: The name of the one file, folder or zip that was sent, if there was only one.
     """
 
@@ -49,6 +52,9 @@ class Upload:
         self.root = Path(scratch).resolve() / _NESTING
         self.names: dict[Path, str] = {}
         self.loose: list[Path] = []
+        self.links: list[Path] = []
+        self._members: dict[Path, zipfile.ZipInfo] = {}
+        self._set_aside: list[archives.Member] = []
         self._limit = self._room = max_unpacked_bytes
         named = [(_relative(name), data) for name, data in files]
         tops = {name.parts[0] for name, _ in named}
@@ -70,15 +76,17 @@ class Upload:
         """Return a message with the paths that the sender knows."""
         return str(words).replace(f"{self.root}{os.sep}", "").replace(str(self.root), self.title)
 
-    def with_contents(self, contents: Mapping[str, bytes]) -> Iterable[File]:
-        """Yield every file, with new contents for those whose real paths are given."""
+    def with_contents(self, contents: Mapping[str, bytes]) -> Iterator[archives.Member]:
+        """Yield all that was sent, with new contents for the files whose real paths are given."""
         for path, name in self.names.items():
-            yield File(name, contents[str(path)] if str(path) in contents else path.read_bytes())
+            data = contents[str(path)] if str(path) in contents else path.read_bytes()
+            yield archives.Member(name, data, self._members.get(path))
+        yield from self._set_aside
 
     def _unpack(self, name: PurePosixPath, data: bytes, folder: PurePosixPath) -> None:
         try:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                members = [each for each in archive.infolist() if not each.is_dir()]
+                members = archive.infolist()
                 # zipfile stops at the size that a member declares, so that can be trusted.
                 self._room -= sum(each.file_size for each in members)
                 if self._room < 0:
@@ -87,19 +95,33 @@ class Upload:
                     raise InputError(f"{name}: it holds more than {MAX_FILES:,} files")
                 if any(each.flag_bits & 1 for each in members):
                     raise InputError(f"{name}: the zip is encrypted")
-                if not members:
+                if all(each.is_dir() for each in members):
                     raise InputError(f"{name}: the zip is empty")
-                for member in members:
+                for member, own in zip(members, archives.names_of(members), strict=True):
                     with archive.open(member) as stream:
-                        self._write(folder / _relative(member.filename), stream)
+                        self._take(member, own, folder, stream)
         except InputError:
             raise
         except _BROKEN_ARCHIVE:
             raise InputError(f"{name}: the zip is truncated or damaged") from None
 
+    def _take(
+        self, member: zipfile.ZipInfo, name: str, folder: PurePosixPath, stream: IO[bytes]
+    ) -> None:
+        is_folder = name.endswith(("/", "\\"))
+        if is_folder and not name.strip("./\\"):
+            return
+        place = folder / _relative(name)
+        if is_folder or archives.is_link(member) or name.startswith("__MACOSX/"):
+            kept = archives.Member(f"{place}{'/' * is_folder}", stream.read(), member)
+            self._set_aside.append(kept)
+            self.links += [Path(place)] * archives.is_link(member)
+        else:
+            self._members[self._write(place, stream)] = member
+
     def _write(self, name: PurePosixPath, stream: IO[bytes]) -> Path:
-        """Write a plain file, even of what a zip calls a link."""
-        path = self.root / name
+        # macOS takes an accent off its letter in a file's name, but not in the text that names it.
+        path = self.root / unicodedata.normalize("NFC", str(name))
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             with path.open("xb") as file:
@@ -110,15 +132,6 @@ class Upload:
             raise InputError(f"{name}: {(error.strerror or str(error)).lower()}") from None
         self.names[path] = str(name)
         return path
-
-
-def packed(name: str, files: Iterable[File]) -> File:
-    """Return a zip of some files."""
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
-        for each in files:
-            archive.writestr(each.name, each.data)
-    return File(name, stream.getvalue())
 
 
 def _relative(name: str) -> PurePosixPath:

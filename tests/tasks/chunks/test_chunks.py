@@ -132,3 +132,18 @@ def test_another_splitter_may_overlap_and_repeat():
 def test_bad_arguments_are_refused(options, cause):
     with pytest.raises(acronymist.InputError, match=cause):
         acronymist.chunks(OPENING, **options)
+
+
+@pytest.mark.parametrize("size", [30, 60, 100])
+def test_text_without_spaces_keeps_to_the_size(size):
+    text = "分布式文件系统（DFS）是一种系统。" + "我们使用DFS来存储很多数据，因为它非常快。" * 9
+    pieces = acronymist.chunks(text, size)
+    assert "".join(text[each.start : each.end] for each in pieces) == text
+    for each in pieces:
+        assert len(each.text) <= size
+        assert each.text.count("分布式文件系统") == ("DFS" in each.text)
+
+
+def test_the_analysis_of_another_text_is_refused():
+    with pytest.raises(acronymist.InputError, match="another text"):
+        acronymist.chunks("Too short.", analysis=acronymist.find(OPENING))

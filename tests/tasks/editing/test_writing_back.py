@@ -233,3 +233,41 @@ def test_expand_prints_latex_as_prose_unless_its_source_is_asked_for(invoke, pag
     expanded = OPENING.replace("low MFR", "low mean flow rate")
     assert invoke("expand", "a.tex", "--fast").out == expanded + "\n"
     assert invoke("expand", "a.tex", "--fast", "--source").out == PAGES["a.tex"]([expanded])
+
+
+@pytest.mark.parametrize("arguments", [("expand", "--in-place"), ("glossary", "--insert")])
+def test_letters_are_added_in_the_encoding_that_latex_declares(command, tmp_path, arguments):
+    root, chapter = tmp_path / "main.tex", tmp_path / "one.tex"
+    root.write_text(
+        "\\documentclass{article}\n\\usepackage[latin1]{inputenc}\n"
+        "\\begin{document}\n\\input{one}\n\\end{document}\n"
+    )
+    chapter.write_text(
+        "The Soci\\'et\\'e Lyonnaise Bank (SLB) is big. We like the SLB a lot.\n"
+        "% acronymist: glossary\n% acronymist: end glossary\n"
+    )
+    command(*arguments, str(chapter))
+    assert "Société Lyonnaise Bank" in chapter.read_text("latin-1")
+
+
+@pytest.mark.parametrize("append", [False, True])
+@pytest.mark.parametrize(
+    ("markup", "kept"),
+    [
+        ("latex", r"\figref{LB}"),
+        ("latex", r"\plot[wide]{2}{LB}"),
+        ("html", "<% if LB then %>"),
+        ("html", "${LB}"),
+        ("markdown", ":LB:"),
+    ],
+)
+def test_what_may_be_a_key_is_left_alone(markup, kept, append):
+    text = f"A load balancer (LB) logs. See {kept} for the LB logs."
+    expanded = acronymist.expand(text, markup=markup, append=append).text
+    assert kept in expanded
+    assert expanded.count("load balancer") == 2
+
+
+def test_a_word_that_latex_only_sets_off_is_edited():
+    text = r"A load balancer (LB) logs. See the \emph{LB} logs."
+    assert r"\emph{load balancer}" in acronymist.expand(text, markup="latex").text

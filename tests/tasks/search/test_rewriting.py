@@ -184,3 +184,9 @@ def test_the_command_prints_what_python_gives(invoke):
     assert invoke("query", text, "--format", "lucene").out == query.to_lucene() + "\n"
     body = json.loads(invoke("query", text, "--format", "elasticsearch", "--field", "a").out)
     assert body == {"query": query.to_elasticsearch("a")}
+
+
+def test_a_concepts_possessive_is_no_word_to_search_for():
+    query = acronymist.rewrite_query("MRI’s role in care")
+    assert query.concepts
+    assert "’s" not in query.to_pubmed() + query.to_lucene()

@@ -14,6 +14,7 @@ import { Store } from "./store.js";
 import { Work } from "./work.js";
 
 const PAUSE_IN_TYPING = 400;
+const NO_TEXT_FIELD = /: no field "text" \(there are: (.*?)\); set --text-field/;
 const NOT_KEPT = "This browser could not keep your work, so download it before you leave.";
 
 const store = new Store(() => Object.assign(byId("kept"), { textContent: NOT_KEPT }).classList.add("trouble"));
@@ -114,11 +115,22 @@ function openFiles(arriving, record) {
   status.cancel();
   status.run(`Reviewing ${arriving.length === 1 ? arriving[0].name : "your files"}`, async (signal) => {
     const work = new Work(store, record, await readyToSend(await arriving, options.max_body_bytes));
-    await work.review(signal);
+    try {
+      await work.review(signal);
+    } catch (error) {
+      return askForField(error, (text_field) => openFiles(arriving, { choices: { ...work.record.choices, text_field } }));
+    }
     work.record.title ||= (await work.latestReview()).title;
     await work.keep();
     await visit(work);
   });
+}
+
+/** A table or an export seldom calls its column "text", and the page has no command line. */
+function askForField(error, chosen) {
+  const [, fields] = error.message.match(NO_TEXT_FIELD) ?? [];
+  if (!fields || fields === "none") throw error;
+  status.offer("Which field holds the text?", fields.split(", ").map((field) => [field, () => chosen(field)]));
 }
 
 async function openMended(file, { isText, title, record }) {
@@ -138,7 +150,7 @@ async function forget(work) {
   await store.remove(work.id);
   if (work === current) await showFromAddress();
   else showWorks();
-  status.offer(`${work.title} is forgotten.`, "Undo", () => work.keep().then(() => visit(work)));
+  status.offer(`${work.title} is forgotten.`, [["Undo", () => work.keep().then(() => visit(work))]]);
 }
 
 async function forgetAll() {

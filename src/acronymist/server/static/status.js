@@ -21,12 +21,13 @@ export function fail(message) {
   show(message, "failed", button("", "Dismiss", dismiss));
 }
 
-export function offer(message, label, action) {
-  const taken = () => {
+/** `actions` are pairs of a label and what it does. */
+export function offer(message, actions) {
+  const buttons = actions.map(([label, action]) => button("", label, () => {
     dismiss();
     action();
-  };
-  show(message, "", button("", label, taken), button("", "Dismiss", dismiss));
+  }));
+  show(message, "", ...buttons, button("", "Dismiss", dismiss));
   box.querySelector("button").focus();
 }
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from acronymist._document import Document, as_document
 from acronymist._results import Analysis, _Result
 from acronymist.errors import InputError
+from acronymist.identify.core.scan import is_unspaced
 from acronymist.identify.defaults import default_finder
 from acronymist.identify.finder import Finder
 from acronymist.identify.mentions.known import form_of
@@ -105,10 +106,16 @@ class _Explainer:
         while True:
             words = self._text[start : self._layout.cut(start, start + room)].rstrip()
             chunk = self.chunk(start, start + len(words))
-            if len(chunk.text) <= size or len(words.split()) < 2:
+            if len(chunk.text) <= size:
                 return chunk
-            first_word = len(words) - len(words.lstrip()) + len(words.split()[0])
-            room = max(size - (len(chunk.text) - len(words)), len(words) // 2, first_word)
+            first = words.split()[0] if words else ""
+            left = size - (len(chunk.text) - len(words))
+            # Where no spaces are written, what looks like one word is many.
+            is_many = any(map(is_unspaced, first)) and len(first) > max(size // 4, 1)
+            if not is_many and len(words.split()) < 2:
+                return chunk
+            least = 1 if is_many else len(words) - len(words.lstrip()) + len(first)
+            room = max(left, len(words) // 2, least)
 
     def chunk(self, start: int, end: int) -> Chunk:
         """Return a piece with each missing long form: beside a use if that is safe, else below."""
@@ -152,7 +159,9 @@ class _Explainer:
                 use.definition and start <= use.definition[0] and use.definition[1] <= end
                 for use in uses
             )
-            if not is_defined and _words(uses[0].long) not in held:
+            long = uses[0].long
+            is_run_in = is_unspaced(long[-1]) and self._text.find(long, start, end) >= 0
+            if not (is_defined or is_run_in or _words(long) in held):
                 yield uses
 
 

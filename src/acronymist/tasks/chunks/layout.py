@@ -17,7 +17,7 @@ from acronymist.text.extents import Extents
 _Extent = tuple[int, int]
 
 _LINE_END = re.compile(r"\r\n?|\n")
-_SPACE = re.compile(r"\s")
+_SPACE = re.compile(r"\s|(?<=[，、；])")
 _TAG = re.compile(r"<[A-Za-z/!][^<>]{0,2000}>")
 _GAP = re.compile(r"\s*")
 _LIST_MARKER = re.compile(r"[^\s>]")

@@ -6,6 +6,7 @@ from bisect import bisect_left, insort
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from difflib import unified_diff
+from itertools import chain
 from pathlib import Path
 
 from acronymist._document import Document, markup_of
@@ -17,6 +18,8 @@ from acronymist.tasks.editing.written import WrittenFile, comparable
 
 PIPED = "-"
 
+_INPUT_ENCODING = re.compile(r"^[^%\n]*?\\usepackage\s*\[([^\]]{1,40})\]\s*\{inputenc\}", re.M)
+_WESTERN = {"latin1": "latin-1", "latin9": "latin-1", "ansinew": "cp1252", "cp1252": "cp1252"}
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
 
@@ -40,10 +43,13 @@ class Drafts:
         self._waiting: dict[str, list[Rewrite]] = {}
         self._read: dict[str, dict[int | None, int]] = {}
         self._verified: set[str] = set()
+        self._declared: dict[str, str | None] = {}
 
     def note(self, document: Document) -> None:
         """Remember what a document was read from. No other text is ever edited."""
+        declared = declared_encoding(document)
         for source in markup_of(document).source_map.source_texts if is_editable(document) else ():
+            self._declared.setdefault(self._key(source.path), declared)
             parts = self._read.setdefault(self._key(source.path), {})
             parts.setdefault(source.start.cell, hash(comparable(source.text)))
 
@@ -52,7 +58,8 @@ class Drafts:
         key = self._key(path)
         if key not in self._files:
             data = self.contents[key] if key in self.contents else contents_of(path)
-            self._files[key] = self._originals[key] = WrittenFile(path, data, self._encoding)
+            written = WrittenFile(path, data, self._encoding, self._declared.get(key))
+            self._files[key] = self._originals[key] = written
         file = self._files[key]
         if key not in self._verified:
             if any(hash(file.as_read(c)) != seen for c, seen in self._read.get(key, {}).items()):
@@ -125,6 +132,24 @@ def contents_of(path: str) -> bytes:
     """Return the bytes of one of the run's inputs, just as they are."""
     with reading(path) as stream:
         return stream.read()
+
+
+def declared_encoding(document: Document) -> str | None:
+    """Return how words must be added to the ASCII files of a LaTeX work that is not in UTF-8."""
+    markup = markup_of(document)
+    if markup.format != "latex":
+        return None
+    # A root or a preamble that has no prose is not in the source map.
+    files = filter(os.path.isfile, [document.id, *markup.includes])
+    texts = chain(
+        (each.text for each in markup.source_map.source_texts),
+        (contents_of(each).decode("latin-1") for each in files),
+    )
+    found = next(filter(None, map(_INPUT_ENCODING.search, texts)), None)
+    if found is None or "utf8" in found[1]:
+        return None
+    # A few letters of any other encoding would not be read again as they were meant.
+    return _WESTERN.get(found[1].strip(), "ascii")
 
 
 def _changed(path: str) -> InputError:

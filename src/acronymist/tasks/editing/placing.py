@@ -21,6 +21,12 @@ _GRID_RULE = re.compile(r"^[ \t]*\+[-=:]{2}", re.MULTILINE)
 _GRID_ROW = re.compile(r"[ \t]*\|")
 _LIST_ITEM = re.compile(r"[ \t]*(?:\* +)?- ")
 _CELL_EDGE = re.compile(r"\||</?t[dh]\b")
+_START_OF_AN_ARGUMENT = re.compile(r"\\([A-Za-z]+)\*?(?:\[[^\[\]]*\]|\{[^{}]*\})*\{[^\s{}]*\Z")
+_REST_OF_AN_ARGUMENT = re.compile(r"[^\s{}]{0,100}\}")
+_ONLY_PRINTS = re.compile(
+    r"text\w+|\w+box|emph|underline|uline|hl|alert|item|multi(?:column|row)|makecell|thead"
+    r"|footnote|caption"
+)
 _ROW_READ = 500
 _SETTINGS_FILES = (".yml", ".yaml", ".toml", ".py", ".json", ".csv", ".bib")
 
@@ -125,7 +131,9 @@ def _format(document: Document, place: SourceRange) -> str:
 def _is_rigid(document: Document, offset: int, place: SourceRange) -> bool:
     """Say whether words of another length or kind could break the source around them."""
     source, form = place.source, _format(document, place)
-    if form in ("text", "latex", "html"):
+    if form == "latex":
+        return _may_be_a_key(place)
+    if form in ("text", "html"):
         return False
     if place.start < _end_of_front_matter(source):
         return True
@@ -141,6 +149,15 @@ def _is_rigid(document: Document, offset: int, place: SourceRange) -> bool:
     if kind == "table":
         return not (_LIST_ITEM.match(row) or (form != "rst" and _CELL_EDGE.search(row)))
     return form == "rst" and kind == "heading"
+
+
+def _may_be_a_key(place: SourceRange) -> bool:
+    """One word in the braces of a command that does more than print it may be a label."""
+    text = place.source.text
+    if " " in place.text or not _REST_OF_AN_ARGUMENT.match(text, place.end):
+        return False
+    command = _START_OF_AN_ARGUMENT.search(text, max(0, place.start - _ROW_READ), place.start)
+    return bool(command and not _ONLY_PRINTS.fullmatch(command[1]))
 
 
 @lru_cache(maxsize=4)

@@ -60,12 +60,17 @@ class WrittenText:
 class WrittenFile(WrittenText):
     """A file's bytes as a text that can be encoded again just as it was."""
 
-    def __init__(self, name: str, data: bytes, encoding: str | None) -> None:
+    def __init__(
+        self, name: str, data: bytes, encoding: str | None, declared: str | None = None
+    ) -> None:
+        """An `encoding` that the user chose always holds; a `declared` one, if no byte tells."""
         self.name, self.data = name, data
         self.is_packed = data.startswith(GZIP_MAGIC)
         # The reader has already held it to its limit.
         data = gzip.decompress(data) if self.is_packed else data
         self._mark, self._encoding = _mark_and_encoding(data, encoding)
+        if declared and not encoding and self._encoding == "utf-8" and data.isascii():
+            self._encoding = declared
         data = data[len(self._mark) :]
         try:
             super().__init__(data.decode(self._encoding, _KEEPING_STRAYS))

@@ -145,6 +145,8 @@ class Expander:
         language_in = cache(lambda at: language_of_passage(document, breaks[at - 1], breaks[at]))
         spelt_out = set()
         for found in analysis.mentions:
+            if not text.startswith(found.span.text, found.span.start):
+                raise InputError("the analysis is of another text")
             paragraph = bisect_right(breaks, found.span.start)
             language = language_in(paragraph)
             long_forms = long_forms_in(language)

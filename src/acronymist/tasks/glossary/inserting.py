@@ -14,7 +14,7 @@ from acronymist.readers.detection import FORMAT_OF_SUFFIX
 from acronymist.readers.source import suffix_of
 from acronymist.readers.works import Work, files_of
 from acronymist.system.files import replacing, standing_in
-from acronymist.tasks.editing.drafts import contents_of
+from acronymist.tasks.editing.drafts import contents_of, declared_encoding
 from acronymist.tasks.editing.escaping import ESCAPES
 from acronymist.tasks.editing.written import WrittenFile
 from acronymist.tasks.glossary.entries import GlossaryEntry
@@ -49,7 +49,7 @@ class Insertion:
             raise InputError(
                 f"{path} cannot hold a list in the format {choice}; leave out --format"
             )
-        self._path, self._choice = path, choice
+        self._path, self._choice, self._encoding = path, choice, encoding
         self._file = WrittenFile(str(path), contents_of(str(path)), encoding)
         self._markers = Markers(self._file, self._format)
 
@@ -62,6 +62,9 @@ class Insertion:
         """Write the entries of works that were read without the list, and say what changed."""
         documents = [each for work in works for each in work.documents]
         hosts = [each for each in documents if os.path.realpath(self._path) in files_of(each)]
+        if declared_as := next(filter(None, map(declared_encoding, hosts)), None):
+            self._file = WrittenFile(self._file.name, self._file.data, self._encoding, declared_as)
+            self._markers = Markers(self._file, self._format)
         latex = self._latex_around(hosts) if self._format == "latex" else ""
         name = self._form(latex)
         if name in _PACKAGES:

@@ -15,6 +15,7 @@ _PUBMED_SYNTAX = re.compile(r'["“”„*\[\]]')
 _LUCENE_SYNTAX = re.compile(r'["\\]')
 _LUCENE_FIELD_SYNTAX = re.compile(r"[/ -]|\A(?=(?:AND|OR|NOT)\Z)")
 _JOINT = re.compile("[-‐‑–—/()]")
+_POSSESSIVE_LEFT = re.compile(r"\A['’]s\b")
 _SIGNS_AROUND = ".,;:!?()/-‐‑–"
 
 
@@ -92,6 +93,8 @@ def any_in_pubmed(phrases: Iterable[str], field: str | None) -> str:
 
 
 def _words(text: str) -> list[str]:
+    # What is left of "MRI's" once its concept is taken out is no word to search for.
+    text = _POSSESSIVE_LEFT.sub("", text)
     return [word.strip(_SIGNS_AROUND) for word in tidy(text).split() if tokens_of(word)]
 
 
