@@ -76,6 +76,11 @@ def test_a_choice_wins_and_may_name_a_region():
     assert language_named("pt-BR").code == "pt"
 
 
+@pytest.mark.parametrize(("long", "short"), [("eng", "en"), ("ger", "de"), ("deu-CH", "de")])
+def test_a_code_may_have_three_letters(long, short):
+    assert language_named(long) is language_named(short)
+
+
 @pytest.mark.parametrize("code", ["german", "../en", "d"])
 def test_what_is_no_code_is_refused_by_name(code):
     with pytest.raises(acronymist.InputError, match=r"is no language code; give one of da, de"):

@@ -16,6 +16,12 @@ from acronymist.lang.language import ENGLISH, Headings, Language
 _FOLDERS = Path(__file__).parent
 _UNDETERMINED = "und"
 _TAG = re.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]{1,8})*", re.IGNORECASE | re.ASCII)
+# Libraries and journals use ISO 639-2, which has two codes for some languages.
+_TWO_LETTER_CODES = {
+    **{"dan": "da", "deu": "de", "ger": "de", "eng": "en", "spa": "es", "fra": "fr", "fre": "fr"},
+    **{"ita": "it", "jpn": "ja", "kor": "ko", "nld": "nl", "dut": "nl", "por": "pt", "rus": "ru"},
+    **{"zho": "zh", "chi": "zh"},
+}
 
 # Technical writing in any language has English passages, headings and keywords. Their grammar and
 # their function words are never borrowed: "an" is an article here and a preposition there.
@@ -48,7 +54,9 @@ def language_named(code: str) -> Language:
             f"{code!r} is no language code; give one of {', '.join(codes())}, "
             "or the ISO 639 code of another language"
         )
-    return _loaded(tag[1].lower() if tag and tag[1].lower() in codes() else "")
+    own = tag[1].lower() if tag else ""
+    own = _TWO_LETTER_CODES.get(own, own)
+    return _loaded(own if own in codes() else "")
 
 
 def language_of(text: str | Document, chosen: str | None = None) -> Language:

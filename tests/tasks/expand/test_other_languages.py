@@ -36,6 +36,7 @@ def test_words_replace_a_short_form_only_after_their_own_article(before, after):
         ("fr", {"OMS": "Organisation"}, "le mot « OMS » ici", "le mot « OMS » ici"),
         ("es", {"DNS": "Domain Name System"}, "los nombres (DNS)", "los nombres (DNS)"),
         ("zh", {"DFS": "分布式文件系统"}, "使用DFS存储", "使用分布式文件系统存储"),
+        ("zh", {"MP": "microparticle"}, "We drop an MP.", "We drop an MP（microparticle）."),
         ("ko", {"OS": "운영 체제"}, "이 OS를 OS 안에서", "이 OS(운영 체제)를 운영 체제 안에서"),
         ("sv", {"EU": "Europeiska unionen"}, "a EU:s", "a EU:s (Europeiska unionen)"),
     ],

@@ -25,7 +25,9 @@ def can_stand_for(text: str, span: Span, defined: Definition | None, language: L
     ):
         return False
     if not language.grammar.inflects:
-        return True
+        # A Chinese thesis has an English abstract, whose articles would have to follow.
+        before = _word_before(text, span.start)
+        return not (before and before.isascii())
     if defined is None or defined.short.text != span.text or defined.long.end > defined.short.start:
         return False
     article, own = (_word_before(text, each.start) for each in (span, defined.long))
