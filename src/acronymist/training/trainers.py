@@ -36,8 +36,9 @@ SHIPPED: dict[str, tuple[str, ...]] = {
     "tagger": ("lexicon", "linker"),
     "generator": ("lexicon", "linker"),
     "tiebreaker": ("lexicon", "linker", "generator"),
-    "checker": ("lexicon", "linker", "vectors", "inventory", "tagger", "generator", "tiebreaker"),
 }
+# It learns from whole analyses, and so from all the others.
+SHIPPED["checker"] = tuple(SHIPPED)
 
 
 def train_model(run: Run) -> Path:
