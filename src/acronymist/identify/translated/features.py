@@ -23,6 +23,7 @@ from acronymist.identify.translated.words import (
     LOWER,
     MIXED,
     QUOTE,
+    STOP,
     TITLE,
     UPPER,
     Term,
@@ -33,7 +34,7 @@ from acronymist.text.shapes import ROMAN_NUMERAL, count_capitals
 
 Row = dict[str, int]
 
-_NOWHERE = Word(0, 0, EDGE, Term("", -1, -1, -1, "", "", {}, 0, UNKNOWN))
+_NOWHERE = Word(0, 0, EDGE, Term("", -1, -1, -1, "", "", {}, 0, 0, UNKNOWN))
 _NUMBER_FOLLOWS = re.compile(r"\s?(?:\w{1,3}[.°º]{1,2}\s?)?\d+[/-]\d")
 _NO_MARGIN = -120
 _COMMON_IN_ENGLISH = 6
@@ -140,6 +141,8 @@ def _edges(candidate: Candidate) -> Row:
         "earlier_inside": earlier.term.entry.inside,
         "earlier_opens": earlier.term.entry.opens,
         "words_before": first,
+        "previous_particle": word(first - 1).term.particle,
+        "name_before": _name_before(words, first),
         "words_after": len(words) - 1 - last,
         "next_gap": word(last + 1).gap,
         "same_script": word(first - 1).term.script == words[first].term.script,
@@ -161,6 +164,18 @@ def _edges(candidate: Candidate) -> Row:
     return row
 
 
+def _name_before(words: list[Word], first: int) -> int:
+    """Count the words back to a capitalised one that an article or a mark opens, or return 0."""
+    for number in range(first - 1, -1, -1):
+        word = words[number]
+        if word.term.role == CLAUSE or words[number + 1].gap >= STOP:
+            break
+        opened = word.gap >= QUOTE or words[number - 1].term.role == ARTICLE
+        if word.term.case == TITLE and word.term.role == CONTENT and opened:
+            return first - number
+    return 0
+
+
 def _inside(candidate: Candidate, short: str, letters: int) -> Row:
     words = candidate.words[candidate.first : candidate.last + 1]
     terms = [word.term for word in words]
@@ -178,6 +193,7 @@ def _inside(candidate: Candidate, short: str, letters: int) -> Row:
         "links": roles.count(LINK),
         "conjunctions": roles.count(CONJUNCTION),
         "clause_words": roles.count(CLAUSE),
+        "particles": sum(term.particle > 0 for term in terms),
         "numbers": roles.count(NUMBER),
         "commas": gaps.count(COMMA),
         "quotes": gaps.count(QUOTE),

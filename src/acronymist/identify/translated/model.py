@@ -88,7 +88,7 @@ class Translations:
             kept = [
                 option
                 for option in merged.get(start, ())
-                if option.site.short_end != end or not _lies_in(option, place)
+                if option.site.short_end != end or not _is_read_at(option, place)
             ]
             merged[start] = [*kept, *self._options(described)]
         return [rivals for rivals in merged.values() if rivals]
@@ -106,9 +106,11 @@ def _is_woven(option: Option) -> bool:
     return option.site.pattern in (COORDINATED, SHARED_WORDS)
 
 
-def _lies_in(option: Option, place: Place) -> bool:
-    stretches = place.before, *place.beside
-    return any(start <= option.start and option.end <= end for start, end in stretches)
+def _is_read_at(option: Option, place: Place) -> bool:
+    """Say whether the trees have spoken on an option: not so if a list or a cue leads elsewhere."""
+    return option.site.pattern == place.pattern or any(
+        start <= option.start and option.end <= end for start, end in (place.before, *place.beside)
+    )
 
 
 @cache

@@ -11,6 +11,7 @@ from acronymist.identify.translated.dictionary import (
     ALPHABETIC,
     DIGITS,
     HAN,
+    HANGUL,
     RUN,
     Dictionary,
     Entry,
@@ -37,6 +38,7 @@ class Term(NamedTuple):
         capitals: Those of them that a short form would take: the first, and the capitals.
         initials: The letters with which its translations start, and how surely, in percent.
         english: How many binary digits its count in English text has.
+        particle: The length of the particle that seems to be glued to its end.
     """
 
     written: str
@@ -47,6 +49,7 @@ class Term(NamedTuple):
     capitals: str
     initials: Mapping[str, int]
     english: int
+    particle: int
     entry: Entry
 
 
@@ -84,6 +87,7 @@ class Reader:
         role = NUMBER if script == DIGITS else _roles(language).get(key_of(word), CONTENT)
         inner = "".join(each for each in word[1:] if each.isupper() or each.isdigit())
         entry = self._dictionary.entry(word, script)
+        particles = language.writing.particles if script == HANGUL else ()
         initials: dict[str, int] = {}
         for stem, strength in entry.meanings.items():
             initials[stem[0]] = max(strength, initials.get(stem[0], 0))
@@ -96,6 +100,7 @@ class Reader:
             fold(word if script == HAN else word[0] + inner),
             initials,
             frequency(word).bit_length(),
+            max((len(each) for each in particles if word[1:].endswith(each)), default=0),
             entry,
         )
 
@@ -103,14 +108,14 @@ class Reader:
 @cache
 def _roles(language: Language) -> dict[str, int]:
     """English names stand in every language, so English function words count too."""
-    roles = dict.fromkeys((each[:-1] for each in language.writing.elisions), LINK)
+    roles: dict[str, int] = {}
     for words in (ENGLISH.vocabulary, language.vocabulary):
         roles |= dict.fromkeys(words.conjunctions, CONJUNCTION)
         roles |= dict.fromkeys(words.linking_words, LINK) | dict.fromkeys(words.articles, ARTICLE)
-    elided = {each[0] for each in language.vocabulary.articles}
-    roles |= {
-        each[:-1]: ARTICLE for each in language.writing.elisions if each[:-1] in elided - {"d"}
-    }
+    # An elided word has the role of the shortest word that it could be: `l'` that of `la`.
+    whole = sorted(language.vocabulary.function_words & roles.keys(), key=lambda w: (len(w), w))
+    for stem in (each[:-1] for each in language.writing.elisions):
+        roles[stem] = next((roles[word] for word in whole if word.startswith(stem)), LINK)
     return dict.fromkeys(language.vocabulary.clause_words, CLAUSE) | roles
 
 
