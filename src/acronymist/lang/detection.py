@@ -99,12 +99,15 @@ def _detect_in_sample(sample: str, favoured: tuple[str, ...]) -> str:
 
 def _is_foreign(sample: str) -> bool:
     words = _WORD.findall(sample)
+    is_latin = not _NOT_LATIN.search(sample)
+    # However short, another script with nothing Latin in it but acronyms is not English.
+    if not is_latin and not any("a" <= letter <= "z" for letter in sample):
+        return True
     plain = [word for word in words if word == word.lower()]
     foreign = sum(map(_is_foreign_word, plain))
     if not foreign or foreign < _MIN_FOREIGN_SHARE * len(plain):
         return False
     # An English sentence may hold a foreign name: "We thank the Zentrum für Luft- und Raumfahrt".
-    is_latin = not _NOT_LATIN.search(sample)
     english = ENGLISH.vocabulary.telltales if is_latin else ENGLISH.vocabulary.clause_words
     if foreign < _FOREIGN_WORDS_PER_ENGLISH * sum(word.lower() in english for word in words):
         return False

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from acronymist.identify.core.codes import ARTICLE, CLAUSE, NUMBER
 from acronymist.identify.translated.dictionary import ALPHABETIC
 from acronymist.identify.translated.places import Extent, Place
-from acronymist.identify.translated.words import COMMA, JOINER, QUOTE, Reader, Word
+from acronymist.identify.translated.words import COMMA, JOINER, QUOTE, TITLE, Reader, Word, gap_of
 from acronymist.lang.language import Language
 from acronymist.text.folding import fold
 from acronymist.text.shapes import DOTTED
@@ -15,6 +15,10 @@ from acronymist.text.shapes import DOTTED
 BEFORE, LEFT, RIGHT = range(3)
 
 _MAX_WORDS = 26
+# A long form has at most this many words more than its short form has letters.
+_SPARE_WORDS = 5
+_REMARK_WORDS = 3
+_QUOTES = {"«": "»", "“": "”", "„": "“", "「": "」", "《": "》", '"': '"'}
 
 
 class Candidate(NamedTuple):
@@ -50,13 +54,18 @@ def candidates_of(
     text: str, place: Place, stretches: Stretches, spelled: Collection[Extent]
 ) -> list[Candidate]:
     """List the candidates. Those that the linker has `spelled` are always among them."""
-    initial = fold(text[slice(*place.short)])[:1]
+    letters = fold(text[slice(*place.short)])
     found = []
     for side, words in enumerate(stretches):
-        runs = set(_runs_to_the_end(words) if side == BEFORE else _items(words, initial))
+        if side != BEFORE:
+            runs = set(_items(words, letters[:1]))
+        elif place.is_announced or not _ends_remark(text, place, stretches.left):
+            runs = set(_runs_to_the_end(words, len(letters) + _SPARE_WORDS))
+        else:
+            runs = set()
         runs.update(_runs_at(words, spelled))
         for first, last in sorted(runs):
-            extent = words[first].start, _end(text, words, last)
+            extent = words[first].start, _end(text, words, first, last)
             if any(word.term.role != NUMBER for word in words[first : last + 1]):
                 found.append(Candidate(side, words, first, last, extent))
     return found
@@ -73,8 +82,23 @@ def _may_open(words: list[Word], first: int) -> bool:
     )
 
 
-def _runs_to_the_end(words: list[Word]) -> Iterator[Extent]:
-    return ((first, len(words) - 1) for first in range(len(words)) if _may_open(words, first))
+def _ends_remark(text: str, place: Place, left: list[Word]) -> bool:
+    """Say whether the short form is only one more word of a remark in brackets."""
+    return (
+        len(left) >= _REMARK_WORDS
+        and all(word.gap != COMMA for word in left[-_REMARK_WORDS + 1 :])
+        and gap_of(text[left[-1].end : place.short[0]]) < QUOTE
+    )
+
+
+def _runs_to_the_end(words: list[Word], budget: int) -> Iterator[Extent]:
+    """Yield the runs with at most `budget` words that carry meaning. A name may have any number."""
+    halves = 0
+    for first in reversed(range(len(words))):
+        term = words[first].term
+        halves += term.halves
+        if _may_open(words, first) and (halves <= 2 * budget or term.case == TITLE):
+            yield first, len(words) - 1
 
 
 def _items(words: list[Word], initial: str) -> Iterator[Extent]:
@@ -110,10 +134,15 @@ def _runs_at(words: list[Word], extents: Collection[Extent]) -> Iterator[Extent]
     )
 
 
-def _end(text: str, words: list[Word], last: int) -> int:
-    """Keep the last full stop of `S.A.`."""
+def _end(text: str, words: list[Word], first: int, last: int) -> int:
+    """Keep the last full stop of `S.A.`, and the end of a quotation that opens in the run."""
     end = words[last].end
-    dotted = (
-        last and text.startswith(".", end) and DOTTED.fullmatch(text, words[last - 1].start, end)
+    written, following = text[words[first].start : end], text[end : end + 1]
+    if following == ".":
+        return end + bool(last and DOTTED.fullmatch(text, words[last - 1].start, end))
+    return end + any(
+        following == closing
+        and written.count(opening) % 2
+        and closing not in written.rpartition(opening)[2]
+        for opening, closing in _QUOTES.items()
     )
-    return end + bool(dotted)

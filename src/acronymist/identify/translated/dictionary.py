@@ -116,17 +116,19 @@ class Dictionary:
 
     def han_words(self, run: str) -> list[str]:
         """Cut a run of Chinese characters into its likeliest words."""
-        best: list[tuple[int, list[str]]] = [(0, [])]
+        # For each end, the cost of the best way there and where its last word starts.
+        best = [(0, 0)]
         for end in range(1, len(run) + 1):
-            ways = []
+            ways = [(best[-1][0] + UNKNOWN_RARITY, end - 1)]
             for start in range(max(0, end - _LONGEST_HAN_WORD), end):
-                number = self.numbers.get(run[start:end])
-                if number is not None or start == end - 1:
-                    rarity = UNKNOWN_RARITY if number is None else self._rarity[number]
-                    ways.append((best[start][0] + rarity, start))
-            cost, start = min(ways)
-            best.append((cost, [*best[start][1], run[start:end]]))
-        return best[-1][1]
+                if (number := self.numbers.get(run[start:end])) is not None:
+                    ways.append((best[start][0] + self._rarity[number], start))
+            best.append(min(ways))
+        words, end = [], len(run)
+        while end:
+            words.append(run[best[end][1] : end])
+            end = best[end][1]
+        return words[::-1]
 
     def _entry(self, number: int) -> Entry:
         stems = [self._stems[each] for each in self._meanings[number].tolist()]

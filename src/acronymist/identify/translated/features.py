@@ -5,10 +5,10 @@ import re
 from collections.abc import Mapping
 from itertools import pairwise
 
-from acronymist.identify.core.codes import ARTICLE, CLAUSE, CONJUNCTION, LINK, NUMBER
+from acronymist.identify.core.codes import ARTICLE, CLAUSE, CONJUNCTION, CONTENT, LINK, NUMBER
 from acronymist.identify.core.site import CUE_AFTER_SHORT, LONG_IN_BRACKETS
 from acronymist.identify.translated.candidates import BEFORE, Candidate, Stretches
-from acronymist.identify.translated.dictionary import HAN, UNKNOWN
+from acronymist.identify.translated.dictionary import UNKNOWN
 from acronymist.identify.translated.matching import (
     Matcher,
     letter_offer,
@@ -28,13 +28,14 @@ from acronymist.identify.translated.words import (
     UPPER,
     Term,
     Word,
+    gap_of,
 )
 from acronymist.text.folding import fold, singular
 from acronymist.text.shapes import ROMAN_NUMERAL, count_capitals
 
 Row = dict[str, int]
 
-_NOWHERE = Word(0, 0, EDGE, Term("", -1, -1, -1, "", "", {}, 0, 0, UNKNOWN))
+_NOWHERE = Word(0, 0, EDGE, Term("", -1, -1, -1, "", "", {}, 0, 0, 0, UNKNOWN))
 _NUMBER_FOLLOWS = re.compile(r"\s?(?:\w{1,3}[.°º]{1,2}\s?)?\d+[/-]\d")
 _NO_MARGIN = -120
 _COMMON_IN_ENGLISH = 6
@@ -50,9 +51,9 @@ def rows_of(
 ) -> list[Row]:
     """Describe the rivals at a place. `margins` has the linker's log-odds of those it knows."""
     short = text[slice(*place.short)]
-    letters = letters_of(short)
-    spelling = Matcher(letters, letter_offer)
-    meaning = Matcher(likeliest_sense(senses, stretches), stem_offer)
+    letters, plain = letters_of(short), fold(singular(short))
+    spelling = Matcher("letters", letters, letter_offer)
+    meaning = Matcher("sense", likeliest_sense(senses, stretches), stem_offer)
     shared = _place(text, place, stretches, short) | {
         "sense_length": len(meaning.targets),
         "best_margin": _tenths(max(margins.values(), default=-math.inf)),
@@ -60,10 +61,10 @@ def rows_of(
     rows = [
         shared
         | _edges(candidate)
-        | _inside(candidate, short, len(letters))
+        | _inside(candidate, plain, len(letters))
         | _own_letters(candidate, letters)
-        | spelling.describe(candidate, "letters")
-        | meaning.describe(candidate, "sense")
+        | spelling.describe(candidate)
+        | meaning.describe(candidate)
         | {"margin": _tenths(margins.get(candidate.extent, -math.inf))}
         for candidate in candidates
     ]
@@ -97,8 +98,8 @@ def _place(text: str, place: Place, stretches: Stretches, short: str) -> Row:
         "long_follows": follows,
         "left_words": len(left),
         "right_words": len(right),
-        "left_parted": bool(left) and _is_parted(text[left[-1].end : start]),
-        "right_parted": bool(right) and not follows and _is_parted(text[end : right[0].start]),
+        "left_parted": bool(left) and gap_of(text[left[-1].end : start]) == COMMA,
+        "right_parted": bool(right) and not follows and gap_of(text[end : right[0].start]) == COMMA,
         "left_role": left[-1].term.role if left else -1,
         "bracket_opens": (left or right or [_NOWHERE])[0].term.entry.inside,
         "other_forms": sum(word.term.case >= MIXED for word in left + right),
@@ -115,10 +116,6 @@ def _place(text: str, place: Place, stretches: Stretches, short: str) -> Row:
         if stretches.before
         else -1,
     }
-
-
-def _is_parted(between: str) -> bool:
-    return any(mark in between for mark in ",，、;；:：—–") or " -" in between or "- " in between
 
 
 def _edges(candidate: Candidate) -> Row:
@@ -182,8 +179,7 @@ def _inside(candidate: Candidate, short: str, letters: int) -> Row:
     content = [term for term in terms if term.role < ARTICLE] or terms
     roles, gaps = [term.role for term in terms], [word.gap for word in words[1:]]
     insides = [term.entry.inside for term in content]
-    # Two Chinese characters make about one word.
-    halves = sum(len(term.written) if term.script == HAN else 2 for term in content)
+    halves = sum(term.halves for term in terms)
     return {
         "words": len(words),
         "surplus": halves - 2 * letters,
@@ -202,7 +198,7 @@ def _inside(candidate: Candidate, short: str, letters: int) -> Row:
         "titled_later": sum(term.case == TITLE for term in content[1:]),
         "small": sum(term.case == LOWER for term in content),
         "acronyms": sum(term.case == UPPER for term in content),
-        "holds_short": any(term.plain == fold(singular(short)) for term in terms),
+        "holds_short": any(term.plain == short for term in terms),
         "english_share": 10 * sum(t.english >= _COMMON_IN_ENGLISH for t in content) // len(content),
         "script_changes": sum(a.script != b.script for a, b in pairwise(terms)),
         "inside_sum": sum(insides),

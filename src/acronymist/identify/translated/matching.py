@@ -4,6 +4,7 @@ Languages order their words differently, so order plays no part.
 """
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from acronymist.identify.core.codes import ARTICLE, CLAUSE, CONTENT
 from acronymist.identify.translated.candidates import Candidate, Stretches
@@ -15,6 +16,12 @@ _SURE, _LIKELY = 100, 25
 # For so many characters, a word may be a compound that stands for one more English word.
 _COMPOUND = {ALPHABETIC: 11, KATAKANA: 7, HANGUL: 4, HAN: 4}
 _NEAR_WORDS = 10
+_FEATURES = (
+    *("covered", "missed", "sure", "idle_words", "fit"),
+    *("first_gives", "previous_would_give", "earlier_would_give"),
+    *("first_offers", "first_offers_first", "first_offers_last"),
+    *("last_offers", "last_offers_first", "last_offers_last"),
+)
 
 
 def letters_of(short: str) -> str:
@@ -48,50 +55,66 @@ def likeliest_sense(senses: list[list[str]], stretches: Stretches) -> list[str]:
     return max(senses, key=lambda sense: sum(said.get(stem, -5) for stem in sense), default=[])
 
 
-class Matcher:
-    """Shares out letters or stems among the words of candidates."""
+class _Match(NamedTuple):
+    """The sum of the targets' strengths; how many are missed, or sure; how many words get none."""
 
-    def __init__(self, targets: Sequence[str], offer: Callable[[Term, str], int]) -> None:
+    total: int
+    missed: int
+    sure: int
+    idle: int
+
+
+class Matcher:
+    """Shares out letters or stems among the words of the candidates at one place."""
+
+    def __init__(
+        self, name: str, targets: Sequence[str], offer: Callable[[Term, str], int]
+    ) -> None:
         self.targets = targets
+        self._names = [f"{name}_{feature}" for feature in _FEATURES]
         self._offer = offer
         self._offers: dict[str, list[int]] = {}
+        self._matches: dict[tuple[int, int, int], _Match] = {}
 
-    def describe(self, candidate: Candidate, name: str) -> dict[str, int]:
-        """Return the features of the match, whose names start with `name`."""
+    def describe(self, candidate: Candidate) -> dict[str, int]:
+        """Return the features of the match."""
+        if not self.targets:
+            return dict.fromkeys(self._names, 0)
         _, words, first, last, _ = candidate
-        terms = [word.term for word in words[first : last + 1]]
-        earlier = [word.term for word in words[:first] if word.term.role == CONTENT][-2:]
-        covered, used = self._share_out(terms)
-        total, count = sum(covered), max(len(covered), 1)
-        idle = sum(g < _LIKELY and t.role == CONTENT for t, g in zip(terms, used, strict=True))
-        opening, closing = self._offers_of(terms[0]), self._offers_of(terms[-1])
-        features = {
-            "covered": total // count,
-            "missed": sum(strength < _LIKELY for strength in covered),
-            "sure": sum(strength >= 2 * _LIKELY for strength in covered),
-            "idle_words": idle,
-            "fit": total - _LIKELY * idle,
-            "first_gives": total - sum(self._share_out(terms[1:])[0]),
-            "previous_would_give": sum(self._share_out([*earlier[-1:], *terms])[0]) - total,
-            "earlier_would_give": sum(self._share_out([*earlier, *terms])[0]) - total,
-            "first_offers": max(opening, default=0),
-            "first_offers_first": sum(opening[:1]),
-            "first_offers_last": sum(opening[-1:]),
-            "last_offers": max(closing, default=0),
-            "last_offers_first": sum(closing[:1]),
-            "last_offers_last": sum(closing[-1:]),
-        }
-        return {f"{name}_{feature}": value for feature, value in features.items()}
+        earlier = [0, 0, *(at for at in range(first) if words[at].term.role == CONTENT)]
+        total, missed, sure, idle = self._match(candidate, first)
+        opening, closing = self._offers_of(words[first].term), self._offers_of(words[last].term)
+        values = (
+            total // len(self.targets),
+            missed,
+            sure,
+            idle,
+            total - _LIKELY * idle,
+            total - self._match(candidate, first + 1).total,
+            self._match(candidate, earlier[-1]).total - total,
+            self._match(candidate, earlier[-2]).total - total,
+            *(max(opening), opening[0], opening[-1]),
+            *(max(closing), closing[0], closing[-1]),
+        )
+        return dict(zip(self._names, values, strict=True))
 
     def _offers_of(self, term: Term) -> list[int]:
         if term.written not in self._offers:
             self._offers[term.written] = [self._offer(term, each) for each in self.targets]
         return self._offers[term.written]
 
-    def _share_out(self, terms: list[Term]) -> tuple[list[int], list[int]]:
-        """Give each target to one word, surest first. Return what each target and word gets."""
-        covered, used = [0] * len(self.targets), [0] * len(terms)
-        taken = [0] * len(terms)
+    def _match(self, candidate: Candidate, first: int) -> _Match:
+        """Match the candidate as if it began at `first`."""
+        key = candidate.side, first, candidate.last
+        if key not in self._matches:
+            words = candidate.words[first : candidate.last + 1]
+            self._matches[key] = self._share_out([word.term for word in words])
+        return self._matches[key]
+
+    def _share_out(self, terms: list[Term]) -> _Match:
+        """Give each target to one word, surest first."""
+        covered, taken = [0] * len(self.targets), [0] * len(terms)
+        idle = {number for number, term in enumerate(terms) if term.role == CONTENT}
         offers = [
             (strength, number, target)
             for number, term in enumerate(terms)
@@ -101,9 +124,12 @@ class Matcher:
         for strength, number, target in sorted(offers, reverse=True):
             if not covered[target] and (not taken[number] or taken[number] < _room(terms[number])):
                 covered[target] = strength
-                used[number] = max(used[number], strength)
                 taken[number] += 1
-        return covered, used
+                if strength >= _LIKELY:
+                    idle.discard(number)
+        missed = sum(strength < _LIKELY for strength in covered)
+        sure = sum(strength >= 2 * _LIKELY for strength in covered)
+        return _Match(sum(covered), missed, sure, len(idle))
 
 
 def _room(term: Term) -> int:

@@ -4,6 +4,7 @@ import math
 from array import array
 from collections.abc import Iterator
 from functools import cache
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -60,7 +61,7 @@ class Translations:
     def __init__(self, describer: Describer, forest: Forest, features: list[str]) -> None:
         self._describer = describer
         self._forest = forest
-        self._features = features
+        self._pick = itemgetter(*features)
 
     @classmethod
     def load(cls, location: Path) -> Self:
@@ -97,7 +98,7 @@ class Translations:
         place, candidates, rows = described
         for candidate, row in zip(candidates, rows, strict=True):
             option = Option(Site(place.pattern, *place.short, *candidate.extent), *candidate.extent)
-            option.margin = self._forest.margin(array("q", [row[name] for name in self._features]))
+            option.margin = self._forest.margin(array("q", self._pick(row)))
             yield option
 
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from acronymist.identify.core.codes import ARTICLE, CLAUSE, CONJUNCTION, CONTENT, LINK, NUMBER
 from acronymist.identify.core.scan import is_wrapping
 from acronymist.identify.translated.dictionary import (
-    ALPHABETIC,
     DIGITS,
     HAN,
     HANGUL,
@@ -27,6 +26,7 @@ NOTHING, JOINER, SPACE, QUOTE, STOP, COMMA, EDGE = range(7)
 CASELESS, LOWER, TITLE, MIXED, UPPER = range(5)
 
 _COMMAS = re.compile(r"[,，、;；:：—–―]|\s-|-\s")
+_BROKEN_LINE = re.compile(r"[-‐]\r?\n\s*")
 _WORDS_KEPT = 20_000
 
 
@@ -37,6 +37,7 @@ class Term(NamedTuple):
         plain: Its letters and digits, folded.
         capitals: Those of them that a short form would take: the first, and the capitals.
         initials: The letters with which its translations start, and how surely, in percent.
+        halves: How many half words of meaning it has. A Chinese character has one.
         english: How many binary digits its count in English text has.
         particle: The length of the particle that seems to be glued to its end.
     """
@@ -48,6 +49,7 @@ class Term(NamedTuple):
     plain: str
     capitals: str
     initials: Mapping[str, int]
+    halves: int
     english: int
     particle: int
     entry: Entry
@@ -74,7 +76,7 @@ class Reader:
         words: list[Word] = []
         for run in RUN.finditer(text, start, end):
             script, place = script_of(run), run.start()
-            gap = _gap(text[words[-1].end : place]) if words else EDGE
+            gap = gap_of(text[words[-1].end : place]) if words else EDGE
             for piece in self._dictionary.han_words(run[0]) if script == HAN else [run[0]]:
                 words.append(
                     Word(place, place + len(piece), gap, self._term(piece, script, language))
@@ -85,6 +87,8 @@ class Reader:
     def _look_up(self, word: str, script: int, language: Language) -> Term:
         case = _case(word)
         role = NUMBER if script == DIGITS else _roles(language).get(key_of(word), CONTENT)
+        if case == UPPER and len(word) > 2:
+            role = CONTENT
         inner = "".join(each for each in word[1:] if each.isupper() or each.isdigit())
         entry = self._dictionary.entry(word, script)
         particles = language.writing.particles if script == HANGUL else ()
@@ -94,11 +98,12 @@ class Reader:
         return Term(
             word,
             script,
-            CONTENT if case == UPPER and script == ALPHABETIC and len(word) > 2 else role,
+            role,
             case,
             fold(word),
             fold(word if script == HAN else word[0] + inner),
             initials,
+            0 if role >= ARTICLE else len(word) if script == HAN else 2,
             frequency(word).bit_length(),
             max((len(each) for each in particles if word[1:].endswith(each)), default=0),
             entry,
@@ -129,11 +134,14 @@ def _case(word: str) -> int:
     return UPPER if word.isupper() else MIXED
 
 
-def _gap(between: str) -> int:
+def gap_of(between: str) -> int:
+    """Say what kind of gap parts two words."""
     if between == " ":
         return SPACE
     if not between:
         return NOTHING
+    if _BROKEN_LINE.fullmatch(between):
+        return JOINER
     if _COMMAS.search(between):
         return COMMA
     if len(between) == 1 and between in "-‐‑/'’.・_":

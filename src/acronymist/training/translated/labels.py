@@ -69,7 +69,7 @@ def _mark(table: Path, text: str, row: dict[str, str]) -> Mark:
 
 
 def marked_places(file: Path, linker: Linker) -> Iterator[Labelled]:
-    """Yield the places in lines such as `de Die <Vereinten Nationen> {(UN)} tagen.`"""
+    """Yield the places in lines such as `de Die <Vereinten Nationen> {(UN)} tagen`."""
     for line in read_text(file).splitlines():
         if not line or line.startswith("#"):
             continue
@@ -92,5 +92,3 @@ def labelled_in(
             own = [site for site in sites if site.short_start == place.short[0]]
             rivals = list(chain(*linker.options(text, own, language)))
             yield Labelled(text, language, place, rivals, long if place.short == short else "")
-
-

@@ -47,7 +47,10 @@ def train(run: Run) -> None:
     settings = run.settings(_Settings)
     trees = run.settings(TreeSettings, settings.forest)
     open_texts, lists = run.files(settings.open_texts), run.files(settings.lists)
-    texts, english = open_texts + run.files(settings.counted_texts), run.files(settings.english_texts)
+    texts, english = (
+        open_texts + run.files(settings.counted_texts),
+        run.files(settings.english_texts),
+    )
     labels, sentences = (run.recipe.parent / name for name in (settings.labels, settings.sentences))
     linker = Linker.load()
     examples = list(labelled_places(labels, open_texts, linker))
