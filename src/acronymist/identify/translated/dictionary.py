@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
@@ -72,6 +72,23 @@ def script_of(run: re.Match[str]) -> int:
     return (run.lastindex or 1) - 1
 
 
+def han_words(run: str, numbers: Mapping[str, int], rarities: Sequence[int]) -> list[str]:
+    """Cut a run of Chinese characters into the words whose rarities add up to least."""
+    # For each end, the cost of the best way there and where its last word starts.
+    best = [(0, 0)]
+    for end in range(1, len(run) + 1):
+        ways = [(best[-1][0] + UNKNOWN_RARITY, end - 1)]
+        for start in range(max(0, end - _LONGEST_HAN_WORD), end):
+            if (number := numbers.get(run[start:end])) is not None:
+                ways.append((best[start][0] + rarities[number], start))
+        best.append(min(ways))
+    words, end = [], len(run)
+    while end:
+        words.append(run[best[end][1] : end])
+        end = best[end][1]
+    return words[::-1]
+
+
 class Dictionary:
     """The words of all languages together, and the English senses of short forms."""
 
@@ -116,19 +133,7 @@ class Dictionary:
 
     def han_words(self, run: str) -> list[str]:
         """Cut a run of Chinese characters into its likeliest words."""
-        # For each end, the cost of the best way there and where its last word starts.
-        best = [(0, 0)]
-        for end in range(1, len(run) + 1):
-            ways = [(best[-1][0] + UNKNOWN_RARITY, end - 1)]
-            for start in range(max(0, end - _LONGEST_HAN_WORD), end):
-                if (number := self.numbers.get(run[start:end])) is not None:
-                    ways.append((best[start][0] + self._rarity[number], start))
-            best.append(min(ways))
-        words, end = [], len(run)
-        while end:
-            words.append(run[best[end][1] : end])
-            end = best[end][1]
-        return words[::-1]
+        return han_words(run, self.numbers, self._rarity)
 
     def _entry(self, number: int) -> Entry:
         stems = [self._stems[each] for each in self._meanings[number].tolist()]

@@ -19,6 +19,7 @@ from acronymist.identify.translated.dictionary import (
     HAN_CHARACTER,
     RUN,
     UNKNOWN_RARITY,
+    han_words,
     key_of,
     script_of,
     stem_of,
@@ -38,7 +39,7 @@ _PARTICLES = 5
 # Two Chinese characters are a word if they meet this many nats more often than by chance.
 _MIN_COHESION = 3.0
 # The teacher's counts are of a hundred languages, which makes each word this many nats rarer.
-_DILUTION = 4.0
+_DILUTION = 5.0
 
 _MEANINGS_PER_WORD = 6
 _MIN_SENSES = 4
@@ -51,12 +52,11 @@ _NO_MATCH, _FULL_MATCH = 0.15, 0.6
 
 
 def dictionary_table(
-    texts: Iterable[Path], senses: list[Sense], teacher: Teacher, min_count: int
+    texts: list[Path], senses: list[Sense], teacher: Teacher, min_count: int
 ) -> Table:
     """Return the arrays of a `Dictionary`, with `places` still empty."""
-    texts = list(texts)
-    rarity = _han_pair_rarities(texts, min_count) | _piece_rarities(teacher)
-    rarity |= _word_rarities(texts, min_count)
+    rarity = _piece_rarities(teacher)
+    rarity |= _han_pair_rarities(texts, rarity, min_count) | _word_rarities(texts, min_count)
     words = sorted(rarity)
     counts = Counter(
         word for _, long in senses for word in long if len(word) > 2 and word.isalpha()
@@ -67,10 +67,9 @@ def dictionary_table(
     meanings, strengths = _meanings(
         vectors[: len(words)], vectors[len(words) :], list(english.values()), firsts
     )
-    steps = [min(UNKNOWN_RARITY, round(_STEPS_PER_NAT * rarity[word])) for word in words]
     return {
         "words": _packed(words),
-        "rarity": np.array(steps, np.uint8),
+        "rarity": np.array([_steps(rarity[word]) for word in words], np.uint8),
         "places": np.zeros((len(words), 3), np.int8),
         "stems": _packed(stems),
         "meanings": meanings,
@@ -86,19 +85,29 @@ def _packed(lines: Iterable[str]) -> NDArray[np.uint8]:
     return np.frombuffer("\n".join(lines).encode(), np.uint8)
 
 
-def _han_pair_rarities(files: Iterable[Path], min_count: int) -> dict[str, float]:
-    """Find the Chinese words of two characters, of which the teacher's tokenizer lacks many."""
-    counts: Counter[str] = Counter()
-    for text in texts_of(files):
-        for run in re.findall(f"{HAN_CHARACTER}+", text):
-            counts.update([*run, *map(add, run, run[1:])])
-    total = counts.total() / 2
+def _steps(rarity: float) -> int:
+    return min(UNKNOWN_RARITY, round(_STEPS_PER_NAT * rarity))
+
+
+def _han_pair_rarities(
+    files: Iterable[Path], pieces: dict[str, float], min_count: int
+) -> dict[str, float]:
+    """Find the Chinese words that the teacher's tokenizer cuts into two single characters."""
+    numbers = {piece: number for number, piece in enumerate(pieces)}
+    rarities = list(map(_steps, pieces.values()))
+    runs = {run for text in texts_of(files) for run in re.findall(f"{HAN_CHARACTER}+", text)}
+    singles, pairs = Counter[str](), Counter[str]()
+    for run in runs:
+        words = han_words(run, numbers, rarities)
+        singles.update(words)
+        pairs.update(pair for pair in map(add, words, words[1:]) if len(pair) == 2)
+    total = singles.total()
     return {
         pair: _DILUTION - math.log(count / total)
-        for pair, count in counts.items()
-        if len(pair) == 2
-        and count >= min_count
-        and math.log(count * total / counts[pair[0]] / counts[pair[1]]) >= _MIN_COHESION
+        for pair, count in pairs.items()
+        if count >= min_count
+        and pair not in pieces
+        and math.log(count * total / singles[pair[0]] / singles[pair[1]]) >= _MIN_COHESION
     }
 
 
