@@ -5,7 +5,9 @@ import string
 import pytest
 
 pytest.importorskip("lightgbm")
-transformers = pytest.importorskip("transformers")
+pytest.importorskip("transformers")
+
+import transformers
 
 from acronymist.errors import InputError
 from acronymist.identify.linker.linker import best_option
