@@ -72,6 +72,7 @@ def test_the_english_form_in_the_bracket_is_the_long_form(marked):
     "marked",
     [
         "El <sistema de nombres de dominio> (en adelante, {DNS}) traduce los nombres.",
+        "Le <système de noms de domaine> (ci-après {DNS}, voir RFC, IETF et ICANN) est ancien.",
         "Le <système de noms de domaine>, ci-après {DNS}, traduit les noms.",
         "我们使用<分布式文件系统>（以下简称“{DFS}”）存储数据。",
         "<分布式文件系统>，简称{DFS}，可以存储数据。",

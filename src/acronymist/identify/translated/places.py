@@ -76,14 +76,16 @@ def places_of(text: str, sites: Iterable[Site], language: Language) -> list[Plac
     return list(places.values())
 
 
-def _with_cue(bracketed: Place | None, announced: Place) -> Place:
+def _with_cue(known: Place | None, announced: Place) -> Place:
     """Keep what else a bracket holds, but for the cue: `(Domain Name System, in short DNS)`."""
-    if bracketed is None or bracketed.pattern != SHORT_IN_BRACKETS:
-        return bracketed or announced
-    (start, _), (end, closing) = bracketed.beside
+    if known is not None and known.pattern == LONG_IN_BRACKETS:
+        return known
+    if known is None or known.pattern != SHORT_IN_BRACKETS or not known.beside:
+        return announced
+    (start, _), (end, closing) = known.beside
     left = start, max(start, announced.before[1])
     right = min(closing, max(end, announced.after)), closing
-    return bracketed._replace(beside=(left, right), is_announced=True)
+    return known._replace(beside=(left, right), is_announced=True)
 
 
 def _at_brackets(text: str) -> Iterator[Place]:
@@ -102,7 +104,7 @@ def _at_sites(text: str, sites: Iterable[Site]) -> Iterator[Place]:
     """Yield the places at cues, and at short forms with a space or a last full stop in them."""
     for site in sites:
         short, pattern = (site.short_start, site.short_end), site.pattern
-        if not has_inner_capital(text[slice(*short)]):
+        if site.words_between or not has_inner_capital(text[slice(*short)]):
             continue
         if pattern == LONG_IN_BRACKETS or (
             pattern == CUE_AFTER_SHORT and site.cue == ABBREVIATING_CUE
