@@ -86,7 +86,10 @@ class Finder:
 
     def find(self, text: str | Document) -> Analysis:
         """Return the definitions and mentions of a text."""
-        return self._find_batch([self._check(text)])[0]
+        draft = self._draft(self._check(text))
+        if not self._is_fast:
+            [draft] = self._tagging.complete([draft], self._threshold)
+        return draft.analysis()
 
     def find_all(self, texts: Iterable[str | Document], *, jobs: int = 1) -> Iterator[Analysis]:
         """Yield the analysis of each text, in order, working in batches on `jobs` processes."""
@@ -114,10 +117,7 @@ class Finder:
 
     def _find_batch(self, texts: Sequence[str | Document]) -> list[Analysis]:
         drafts = [self._draft(text) for text in texts]
-        if self._is_fast:
-            for draft in drafts:
-                draft.add_by_shape(True)
-        else:
+        if not self._is_fast:
             drafts = self._tagging.complete(drafts, self._threshold)
         return [draft.analysis() for draft in drafts]
 
@@ -127,8 +127,11 @@ class Finder:
         if reader is None:
             shapes = Shapes(self._linker.evidence, language)
             reader = self._readers[language] = Reader(shapes, self.glossary)
-        definitions = self._definitions(text, language, None if self._is_fast else settle)
-        return Draft(text, definitions, reader)
+        if not self._is_fast:
+            return Draft(text, self._definitions(text, language, settle), reader)
+        draft = Draft(text, self._definitions(text, language, None), reader)
+        draft.add_by_shape(True)
+        return draft
 
     def _definitions(
         self, text: str | Document, language: Language, settle: Settle | None

@@ -37,5 +37,7 @@ def addresses(text: str) -> Iterator[tuple[int, int]]:
     """Yield the extents of URLs, e-mail addresses and encoded data, which are not prose."""
     if _END_OF_BASE64_LINE.search(text):
         yield from (match.span() for match in _BASE64_LINES.finditer(text))
-    if "://" in text or "@" in text or "www." in text or "doi:" in text:
+    # A search for one character is the quickest.
+    has_scheme = ":" in text and ("://" in text or "doi:" in text)
+    if has_scheme or "@" in text or "www." in text:
         yield from (match.span() for match in _ADDRESS.finditer(text))

@@ -18,9 +18,14 @@ def words_with_capitals(text: str) -> list[tuple[int, int]]:
             index += 1
             continue
         start = index
+        index += 1
+        while index < length and "a" <= text[index] <= "z":
+            index += 1
+        # Most capitals only open a word.
+        if index < length and text[index] == " " and (start == 0 or text[start - 1] == " "):
+            continue
         while _goes_on(text, start - 1, -1):
             start -= 1
-        index += 1
         while _goes_on(text, index, 1):
             index += 1
         if index - start <= _MAX_LENGTH and _has_two_marks(text, start, index):

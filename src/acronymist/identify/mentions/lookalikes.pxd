@@ -2,6 +2,7 @@ cimport cython
 
 from acronymist.identify.core.scan cimport is_capital
 
+@cython.locals(digits=Py_ssize_t, is_numbered=bint)
 cpdef bint is_label(str text, Py_ssize_t start, Py_ssize_t end, language) except -1
 
 @cython.locals(is_roman=bint)

@@ -25,9 +25,13 @@ def is_label(text: str, start: int, end: int, language: Language) -> bool:
     """Say whether a word that only looks like an acronym is a code or label: `RFC791`, `S2`."""
     if is_something_else(text, start, end, language):
         return True
-    word = text[start:end]
-    if word.isalpha() and not (text[start] in "IVX" and text[end - 1] in "ABC"):
+    digits = 0
+    for index in range(start, end):
+        digits += text[index].isdigit()
+    is_numbered = digits > 2 or text[start].isdigit() or text[min(start + 1, end - 1)].isdigit()
+    if not (is_numbered or (text[start] in "IVX" and text[end - 1] in "ABC")):
         return False
+    word = text[start:end]
     if _CODE.search(word):
         return True
     return bool(_PANEL.fullmatch(word)) and is_after_label(text, start, language)
