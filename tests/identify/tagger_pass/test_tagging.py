@@ -41,9 +41,9 @@ def test_undefined_short_forms(text, wanted):
 
 
 def test_the_sentence_decides_what_shape_leaves_in_doubt():
-    text = "We paid $420 a year OR $35 a month for the GPU."
+    text = "The AIM of this study was to time the GPU."
     assert [each.span.text for each in acronymist.Finder(fast=True).find(text).mentions] == [
-        "OR",
+        "AIM",
         "GPU",
     ]
     assert mentioned(text) == ["GPU"]
