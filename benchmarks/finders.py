@@ -1,4 +1,4 @@
-"""Accuracy and speed of `find`, beside its peers, on one core.
+"""Accuracy of `find`, beside its peers.
 
     python benchmarks/finders.py DATA runs/linker --plot docs/research/precision-recall.png
 
@@ -9,7 +9,6 @@ that has seen none of its labels. `peers.py` says what to install.
 import argparse
 import json
 import os
-import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
@@ -19,18 +18,17 @@ from peers import PEERS, PairFinder
 
 from acronymist import Finder
 from acronymist.evaluation.gold import GoldDocument, read_gold
-from acronymist.evaluation.pairs import PairScores, comparable, score_pairs
+from acronymist.evaluation.pairs import PairScores, candidate_recall, comparable, score_pairs
+from acronymist.identify.linker.linker import Linker, clean_long_form
 
 CORPORA = {"Ab3P": "Ab3P_bioc_gold", "BIOADI": "bioadi_bioc_gold"}
 OURS = ("find_definitions", "find")
-ROUNDS = 3
 
 
 class Result(NamedTuple):
     """What one finder did on one corpus, and on the cases."""
 
     scores: PairScores
-    seconds: float
     cases_right: int
 
 
@@ -47,18 +45,13 @@ def measure(name: str, linker: Path, gold: list[GoldDocument], cases: list[GoldD
     """Run a finder, in a muted process of its own, since pyab3p floods standard error."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     find = finder_named(name, linker)
-    find("Warm up (WU) with an ECG.")
-    started = time.process_time()
     found = [find(document.text) for document in gold]
-    seconds = time.process_time() - started
     right = sum(score_pairs([case], [find(case.text)]).errors == [] for case in cases)
-    return Result(score_pairs(gold, found), seconds, right)
+    return Result(score_pairs(gold, found), right)
 
 
 def read_cases(path: Path | None) -> list[GoldDocument]:
     """Read `{id, text, pairs}` lines, cleaning the long forms as `long_form` is cleaned."""
-    from acronymist.identify.linker.linker import clean_long_form
-
     rows = map(json.loads, path.read_text(encoding="utf-8").splitlines()) if path else ()
     return [
         GoldDocument(row["id"], row["text"], [(s, clean_long_form(t)) for s, t in row["pairs"]])
@@ -131,23 +124,18 @@ def main() -> None:
 
     results: dict[str, dict[str, Result]] = {name: {} for name in [*OURS, *PEERS]}
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
-        # The finders take turns, so that a busy moment of the machine does not favour one.
-        for _ in range(ROUNDS):
-            for corpus, gold in corpora.items():
-                for name, best in results.items():
-                    result = pool.submit(measure, name, linkers[corpus], gold, cases).result()
-                    best[corpus] = min(best.get(corpus, result), result, key=lambda r: r.seconds)
+        for corpus, gold in corpora.items():
+            for name, each in results.items():
+                each[corpus] = pool.submit(measure, name, linkers[corpus], gold, cases).result()
 
-    abstracts = sum(map(len, corpora.values()))
-    rates = {n: abstracts / sum(r.seconds for r in each.values()) for n, each in results.items()}
-    print(f"| P / R / F1 | {' | '.join(CORPORA)} | Cases | Abstracts a second | To pyab3p |")
-    print("|---|---|---|---|---|---|")
+    print(f"| P / R / F1 | {' | '.join(CORPORA)} | Cases |\n|---|---|---|---|")
     for name, each in results.items():
         scores = (result.scores for result in each.values())
         cells = " | ".join(f"{s.precision:.1f} / {s.recall:.1f} / {s.f1:.1f}" for s in scores)
-        right = min(result.cases_right for result in each.values())
-        ratio = rates[name] / rates["pyab3p"]
-        print(f"| {name} | {cells} | {right} | {rates[name]:,.0f} | {ratio:.2f} |")
+        print(f"| {name} | {cells} | {min(result.cases_right for result in each.values())} |")
+    for corpus, gold in corpora.items():
+        held = candidate_recall(gold, Linker.load(linkers[corpus]))
+        print(f"\nThe candidates hold {held:.1f}% of the pairs of {corpus}.")
 
     outcomes = {corpus: scored_pairs(linkers[corpus], gold) for corpus, gold in corpora.items()}
     print_calibration([outcome for each in outcomes.values() for outcome in each])

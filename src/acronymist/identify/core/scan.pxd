@@ -1,15 +1,18 @@
 cimport cython
 
 cdef Py_ssize_t REACH, MAX_LENGTH, _STEM_LENGTH, _TRIGRAM_MASK
+cdef long long _STEM_HASH_MASK
 
 @cython.final
 cdef class Keywords:
-    cdef set _stems
-    cdef bytes _may_have
+    cdef long long _mask
+    cdef long long[::1] _hashes
 
     cdef bint has(self, str text, Py_ssize_t start, Py_ssize_t end) except -1
+    cdef long long _slot(self, long long hashed) noexcept
 
-cdef Py_ssize_t _slot(str text, Py_ssize_t start, Py_ssize_t end) noexcept
+@cython.locals(hashed=cython.longlong, code=cython.longlong)
+cdef long long _stem_hash(str text, Py_ssize_t start, Py_ssize_t end) except -1
 
 cpdef bint is_capital(Py_UCS4 character) noexcept
 cpdef bint is_opening(Py_UCS4 character) noexcept

@@ -1,6 +1,7 @@
 # cython: boundscheck=False, wraparound=False
 """Character-level scans: brackets, words that look like acronyms, and the edges of clauses."""
 
+from array import array
 from collections.abc import Iterable
 
 from acronymist.identify.core.codes import REACH
@@ -10,6 +11,7 @@ from acronymist.text.shapes import MAX_LENGTH
 Extents = list[tuple[int, int]]
 
 _STEM_LENGTH = 8
+_STEM_HASH_MASK = (1 << 55) - 1
 _TRIGRAM_MASK = 0x7FFF
 _EMPHASIS_TAGS = tuple(
     f"<{slash}{name}>" for name in ("b", "i", "u", "em", "strong", "code") for slash in ("", "/")
@@ -21,24 +23,36 @@ class Keywords:
     """A set of words in any case, which is quick to refuse others. Long words go by their start."""
 
     def __init__(self, words: Iterable[str]) -> None:
-        self._stems = {word[:_STEM_LENGTH] for word in words}
-        # A word's length and outer letters rule out nearly all, without a slice of the text.
-        cased = [each for stem in self._stems for each in (stem, stem.title(), stem.upper())]
-        may_have = bytearray(0x1000)
-        for each in cased:
-            may_have[_slot(each, 0, len(each))] = 1
-        self._may_have = bytes(may_have)
+        # Hashes in an open table spare a slice of the text for each word that is asked about.
+        stems = {word[:_STEM_LENGTH] for word in words}
+        self._mask = (1 << (8 * len(stems)).bit_length()) - 1
+        self._hashes = array("q", bytes(8 * (self._mask + 1)))
+        for stem in stems:
+            hashed = _stem_hash(stem, 0, len(stem))
+            self._hashes[self._slot(hashed)] = hashed
 
     def has(self, text: str, start: int, end: int) -> bool:
         """Say whether the word `text[start:end]` is one of them."""
-        end = min(end, start + _STEM_LENGTH)
-        if end == start or not self._may_have[_slot(text, start, end)]:
-            return False
-        return text[start:end].lower() in self._stems
+        hashed = _stem_hash(text, start, min(end, start + _STEM_LENGTH))
+        return start < end and self._hashes[self._slot(hashed)] != 0
+
+    def _slot(self, hashed: int) -> int:
+        slot = hashed & self._mask
+        while self._hashes[slot] != 0 and self._hashes[slot] != hashed:
+            slot = (slot + 1) & self._mask
+        return slot
 
 
-def _slot(text: str, start: int, end: int) -> int:
-    return (211 * ord(text[start]) + 8 * ord(text[end - 1]) + end - start) & 0xFFF
+def _stem_hash(text: str, start: int, end: int) -> int:
+    hashed = 1
+    for index in range(start, end):
+        code = ord(text[index])
+        if code > 127:
+            code = ord(text[index : index + 1].lower()[0])
+        elif ord("A") <= code <= ord("Z"):
+            code += ord("a") - ord("A")
+        hashed = (hashed * 131 + code) & _STEM_HASH_MASK
+    return hashed + 1
 
 
 class Sought:

@@ -1,3 +1,7 @@
+cimport cython
+
+@cython.final
+@cython.freelist(32)
 cdef class Site:
     cdef public int pattern, cue, items_before, other_items, extra_words, heading
     cdef public Py_ssize_t short_start, short_end, start, end, joined_start, joined_end

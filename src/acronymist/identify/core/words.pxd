@@ -5,14 +5,14 @@ from acronymist.identify.core.scan cimport is_closing, is_opening, is_word_chara
 cdef long long MAX_WORDS, MAX_LETTERS, _HASH_SEED, _HASH_MASK, _LOWER_CASE_BIT
 cdef long long INNER, BOUNDARY, INITIAL
 cdef long long SPACE, HYPHEN, SYMBOL, QUOTE, BRACKET, COMMA, EDGE
-cdef long long CONTENT, NUMBER, ARTICLE, LINK, CONJUNCTION, CLAUSE, THING, BODY
+cdef long long CONTENT, NUMBER, ARTICLE, LINK, CONJUNCTION, CLAUSE, BODY, _SLOTS, _ROW, _NO_ROW
 
 cpdef long long mix(long long hashed, long long value) noexcept
 
 @cython.final
 cdef class Words:
-    cdef dict _listed
-    cdef bytes _may_be_listed
+    cdef long long[::1] _listed
+    cdef bytes _is_taken
     cdef readonly long long count, length
     cdef readonly long long[::1] letter, standing, capital, word_of
     cdef readonly long long[::1] first_letter, start, end, gap, spaced, depth, role, sign, numeral, kind, hashed
@@ -28,7 +28,7 @@ cdef class Words:
     cdef void _add_folded(self, str letters, long long standing, bint capital, bint whole_names)
     cdef void _add_letter(self, long long code, long long standing, bint capital) noexcept
 
-    @cython.locals(role=cython.longlong, listed=list)
+    @cython.locals(role=cython.longlong, at=cython.longlong)
     cdef void _close_word(self, Py_ssize_t end, long long gap, long long depth)
     cdef bint is_digit(self, long long index) noexcept
     cdef long long initial(self, long long word) noexcept

@@ -35,6 +35,10 @@ from acronymist.text.folding import fold, fold_character
 _HASH_SEED = 2166136261
 _HASH_MASK = 0xFFFFFFFF
 _LOWER_CASE_BIT = 0x20
+# An empty row of the table of words is zeros, which describe any other word.
+_SLOTS = 2048
+_ROW = 5
+_NO_ROW = _SLOTS * _ROW
 
 
 def mix(hashed: int, value: int) -> int:
@@ -50,8 +54,11 @@ def _hash_word(word: str) -> int:
 
 
 @cache
-def _tables(language: Language) -> tuple[dict[int, list[int]], bytes]:
-    """Return the role, sign, numeral's letter and kind of each listed word, and a filter."""
+def _table(language: Language) -> tuple["array[int]", bytes]:
+    """Return an open table of words: hash, role, sign, numeral's letter and kind.
+
+    With it comes which rows are taken, which is small enough to stay in the processor's cache.
+    """
     listed: dict[int, list[int]] = {}
 
     def note(words: Iterable[str], column: int, value: int) -> None:
@@ -69,11 +76,13 @@ def _tables(language: Language) -> tuple[dict[int, list[int]], bytes]:
                 note(written.split(), column, ord(letter))
         note(each.cues.bodies, 3, BODY)
         note(each.neighbours.people, 3, PEOPLE)
-    # Most words are not listed, which the low bits of their hash show without a look-up.
-    may_be_listed = bytearray(0x1000)
-    for hashed in listed:
-        may_be_listed[hashed & 0xFFF] = 1
-    return listed, bytes(may_be_listed)
+    table = integers(_NO_ROW + _ROW)
+    for hashed, facts in listed.items():
+        at = hashed % _SLOTS * _ROW
+        while table[at] != 0:
+            at = (at + _ROW) % _NO_ROW
+        table[at : at + 1 + len(facts)] = array("q", [hashed, *facts])
+    return table, bytes(map(bool, table[::_ROW]))
 
 
 def integers(length: int) -> "array[int]":
@@ -85,7 +94,7 @@ class Words:
     """Reusable arrays. Word `w` has the letters from `first_letter[w]` to `first_letter[w + 1]`."""
 
     def __init__(self, language: Language = ENGLISH) -> None:
-        self._listed, self._may_be_listed = _tables(language)
+        self._listed, self._is_taken = _table(language)
         self.count = 0
         self.length = 0
         self.letter = integers(MAX_LETTERS)
@@ -219,17 +228,15 @@ class Words:
         for index in range(first, self.length):
             hashed = mix(hashed, self.letter[index])
             role = role if self.is_digit(index) else CONTENT
-        self.sign[word] = 0
-        self.numeral[word] = 0
-        self.kind[word] = THING
-        listed = self._listed.get(hashed) if self._may_be_listed[hashed & 0xFFF] else None
-        if listed is not None:
-            # The "A" of "vitamin A" and the "US" of "US Army" are not function words.
-            if role == CONTENT and not (self.capital[self.length - 1] and gap != EDGE):
-                role = listed[0]
-            self.sign[word] = listed[1]
-            self.numeral[word] = listed[2]
-            self.kind[word] = listed[3]
+        at = (hashed & (_SLOTS - 1)) * _ROW if self._is_taken[hashed & (_SLOTS - 1)] else _NO_ROW
+        while self._listed[at] != 0 and self._listed[at] != hashed:
+            at = at + _ROW if at + _ROW < _NO_ROW else 0
+        # The "A" of "vitamin A" and the "US" of "US Army" are not function words.
+        if role == CONTENT and not (self.capital[self.length - 1] and gap != EDGE):
+            role = self._listed[at + 1]
+        self.sign[word] = self._listed[at + 2]
+        self.numeral[word] = self._listed[at + 3]
+        self.kind[word] = self._listed[at + 4]
         self.end[word] = end
         self.gap[word] = gap
         self.depth[word] = depth

@@ -13,6 +13,8 @@ cdef long long MAX_SHORT_LETTERS, SPACE, HYPHEN, SYMBOL, QUOTE, BRACKET, COMMA, 
 cdef long long AT_MARK, AT_PHRASE, _FAR_BEHIND, _LEAST_LOOSE_SCORE, _IMPLAUSIBLE, _NO_CANDIDATE, _MIN_GREEK_NAME
 
 @cython.final
+@cython.no_gc
+@cython.freelist(32)
 cdef class Option:
     cdef readonly Site site
     cdef readonly Py_ssize_t start, end

@@ -79,7 +79,6 @@ class Workspace:
             return False
         if not 0 < self.written.length <= MAX_SHORT_LETTERS:
             return False
-        self._read_spelling(text, site.short_start, site.short_end)
         if not self.words.read(text, site.start, site.end, True):
             return False
         self._own_words = self.words.count
@@ -108,8 +107,9 @@ class Workspace:
         obvious = self.obvious(text, site) if self._obvious_margin else None
         if obvious is not None:
             obvious.margin = self._obvious_margin
-            found.append(obvious)
-        elif site.long_form_follows():
+            return [obvious]
+        self._read_spelling(text, site.short_start, site.short_end)
+        if site.long_form_follows():
             lead_in = max(site.lead_in, self.words.role[0] == ARTICLE)
             for last in range(self.words.count):
                 if self._may_end(site, last):

@@ -129,8 +129,8 @@ def rival_options(workspace: Workspace, text: str, sites: Iterable[Site]) -> lis
     groups: dict[int, list[Option]] = {}
     for site in sites:
         options = workspace.options(text, site)
-        if options:
-            groups.setdefault(site.short_start, []).extend(options)
+        if options and (rivals := groups.setdefault(site.short_start, options)) is not options:
+            rivals += options
     return list(groups.values())
 
 

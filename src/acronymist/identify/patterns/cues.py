@@ -59,10 +59,11 @@ def propose_cues(
             if verb_cue_ends.has(text, word, before):
                 _propose_after_verb(text, before, start, end, wording, sites)
         after = _gap_end(text, end)
-        if after > end and first_words.has(text, after, cue_word_end(text, after)):
+        word_end = cue_word_end(text, after) if after > end else after
+        if first_words.has(text, after, word_end):
             _propose_long_after(text, start, end, after, wording.after_short, sites)
-        if after == end + 1 and copulas.has(text, after, cue_word_end(text, after)):
-            _propose_after_copula(text, start, end, cue_word_end(text, after) + 1, wording, sites)
+        if after == end + 1 and copulas.has(text, after, word_end):
+            _propose_after_copula(text, start, end, word_end + 1, wording, sites)
 
 
 def _is_dash(text: str, end: int) -> bool:

@@ -68,7 +68,7 @@ def propose_notes(text: str, anchors: Extents, notes: Extents, sites: list[Site]
             if (before := bisect_left(earlier, (start, start))) and before == bisect_left(
                 earlier, (end, end)
             ):
-                site = site_after(text, ENTRY, *earlier[before - 1], start)
+                site = site_after(text, ENTRY, *earlier.pop(before - 1), start)
                 site.cue = MARK_CUE
                 site.is_announced = True
                 sites.append(site)
