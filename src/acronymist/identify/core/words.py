@@ -71,8 +71,8 @@ def _table(language: Language) -> tuple["array[int]", bytes]:
         note(each.vocabulary.conjunctions, 0, CONJUNCTION)
         note(each.vocabulary.linking_words, 0, LINK)
         note(each.vocabulary.articles | each.writing.elisions, 0, ARTICLE)
-        for column, table in ((1, each.vocabulary.signs), (2, each.vocabulary.numerals)):
-            for letter, written in table.items():
+        for column, letters in ((1, each.vocabulary.signs), (2, each.vocabulary.numerals)):
+            for letter, written in letters.items():
                 note(written.split(), column, ord(letter))
         note(each.cues.bodies, 3, BODY)
         note(each.neighbours.people, 3, PEOPLE)
