@@ -20,26 +20,28 @@ PAGE = Path(__file__).parent.parent / "examples" / "sleep-study.md"
 SIZES = (200_000, 2_000_000)
 
 
-def run(*arguments: object) -> tuple[float, float]:
-    """Return the seconds and the peak megabytes of a Python process."""
-    started = time.perf_counter()
-    process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL)
+def run(*arguments: object, source: Path | None = None) -> tuple[float, float]:
+    """Return the CPU seconds and the peak megabytes of a Python process."""
+    environment = os.environ | ({"PYTHONPATH": str(source)} if source else {})
+    command = [sys.executable, *map(str, arguments)]
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=environment)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"{arguments} failed")
-    return time.perf_counter() - started, usage.ru_maxrss / 1024
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
-def start_up() -> None:
-    """Time one page from start to finish, beside a peer that only finds its pairs."""
+def start_up(other: Path | None) -> None:
+    """Time one page from start to finish, taking turns with another version's `src` folder."""
+    for options in ([], ["--format", "jsonl"]):
+        arguments = ("-m", "acronymist", "find", PAGE, *options)
+        sources = [None, other] if other else [None]
+        turns = [[run(*arguments, source=each)[0] for each in sources] for _ in range(7)]
+        ours, *theirs = map(min, zip(*turns, strict=True))
+        ratio = f", {ours / theirs[0]:.2f} of the other's" if theirs else ""
+        print(f"acronymist find {' '.join(['PAGE', *options])}: {ours:.2f} s{ratio}")
     peer = f"import pyab3p; pyab3p.Ab3p().get_abbrs(open({str(PAGE)!r}).read())"
-    commands = {
-        "acronymist find": ("-m", "acronymist", "find", PAGE),
-        "acronymist find --fast": ("-m", "acronymist", "find", "--fast", PAGE),
-        "pyab3p": ("-c", peer),
-    }
-    for name, arguments in commands.items():
-        print(f"{name}: {min(run(*arguments)[0] for _ in range(7)):.2f} s for one page")
+    print(f"pyab3p: {min(run('-c', peer)[0] for _ in range(7)):.2f} s")
 
 
 def memory(data: Path) -> None:
@@ -78,12 +80,13 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("cases", type=Path)
     parser.add_argument("--only", choices=("start-up", "memory", "awkward"))
+    parser.add_argument("--against", type=Path, help="the src folder of another version")
     arguments = parser.parse_args()
     # A child inherits its parent's peak memory, so that is measured while this process is small.
     if arguments.only in (None, "memory"):
         memory(arguments.data)
     if arguments.only in (None, "start-up"):
-        start_up()
+        start_up(arguments.against)
     if arguments.only in (None, "awkward"):
         awkward_texts(arguments.cases)
 

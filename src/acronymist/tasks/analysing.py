@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from operator import itemgetter
+from typing import TYPE_CHECKING
 
 from acronymist._document import Document, as_document
 from acronymist._results import Analysis, Meaning, Mention, Span
@@ -13,12 +14,13 @@ from acronymist.identify.defaults import default_finder
 from acronymist.identify.finder import Finder
 from acronymist.identify.mentions.assemble import not_prose
 from acronymist.identify.mentions.known import Forms, form_of
-from acronymist.inventory.inventory import Inventory, default_inventory, store_of
 from acronymist.lang.catalogue import in_language
 from acronymist.readers.works import Work
-from acronymist.tasks.guess import with_guesses
 from acronymist.text.extents import Extents
 from acronymist.text.shapes import is_distinctive
+
+if TYPE_CHECKING:
+    from acronymist.inventory.inventory import Inventory
 
 Texts = str | Document | Work | Iterable[str | Document | Work]
 Analysed = Iterable[tuple[Document, Analysis]]
@@ -29,7 +31,7 @@ def analyse(
     *,
     guess: bool = False,
     finder: Finder | None = None,
-    inventory: Inventory | None = None,
+    inventory: "Inventory | None" = None,
     jobs: int = 1,
     language: str | None = None,
 ) -> Iterator[tuple[Document, Analysis]]:
@@ -54,9 +56,14 @@ def analyse(
 
 
 def explained(
-    document: Document, analysis: Analysis, inventory: Inventory | None, *, guess: bool
+    document: Document, analysis: Analysis, inventory: "Inventory | None", *, guess: bool
 ) -> Analysis:
     """Add the last layers of meaning: what the user's inventories settle, and then guesses."""
+    if inventory is None and not guess:
+        return analysis
+    from acronymist.inventory.inventory import default_inventory, store_of
+    from acronymist.tasks.guess import with_guesses
+
     if inventory and store_of(inventory).own:
         from acronymist.tasks.jargon import jargon_in
 

@@ -1,15 +1,17 @@
 """The way to every format in which `find` writes."""
 
 from collections.abc import Iterable
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from acronymist._document import Document
 from acronymist._results import Analysis
 from acronymist.errors import InputError
 from acronymist.identify.defaults import default_finder
 from acronymist.identify.finder import Finder
-from acronymist.inventory.inventory import Inventory, default_inventory
 from acronymist.tasks.output import reports
+
+if TYPE_CHECKING:
+    from acronymist.inventory.inventory import Inventory
 
 
 def write_analyses(
@@ -19,7 +21,7 @@ def write_analyses(
     *,
     include_text: bool = False,
     finder: Finder | None = None,
-    inventory: Inventory | None = None,
+    inventory: "Inventory | None" = None,
 ) -> None:
     """Write what `analyse` yields: a document at a time, but for "html".
 
@@ -43,6 +45,7 @@ def write_analyses(
 
             write_bioc(analysed, stream)
         case "html":
+            from acronymist.inventory.inventory import default_inventory
             from acronymist.tasks.review.report import report_of_analyses
 
             finder, inventory = finder or default_finder(), inventory or default_inventory()
