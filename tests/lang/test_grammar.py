@@ -29,6 +29,7 @@ def test_plurals_work_both_ways(one, many):
         ("We saw young single women (YSWs). One YSW left.", "One young single woman left."),
         ("We saw a pregnant woman (PW). Two PWs left.", "Two pregnant women left."),
         ("We used conditioned media (CMs). One CM failed.", "One conditioned medium failed."),
+        ("We use a PersistentVolume (PV). Two PVs failed.", "Two PersistentVolumes failed."),
         ("We read social media (SM). It is SM-based.", "It is social media-based."),
     ],
 )

@@ -16,6 +16,7 @@ from acronymist.inventory.vectors import Matrix, Vector, WordVectors, unit, unit
 _MAX_TRUST = 2.0
 _WORDS_MATCHED = 16
 _ALL = 0.99
+_UNMISTAKABLE = 4
 # Hundreds of short forms are cached, so the vectors of their words are kept as bytes.
 _BYTE = 127
 
@@ -28,6 +29,8 @@ class Standing(NamedTuple):
         no_words: No context words were kept, and a long form alone fits any context less well.
         initials: The short form is just the long form's initials.
         rank_1: With the other ranks, how common it is labelled to be.
+        ranked_documents: The documents again if it has a rank, which says much the same.
+        household: For the first rank, the letters beyond two: `ASAP` is the same in any context.
         written_out: The texts that have the long form alone.
         corpora: Those that define it, as `lists` are those that list it.
     """
@@ -40,6 +43,8 @@ class Standing(NamedTuple):
     rank_1: bool
     rank_2: bool
     rank_3: bool
+    ranked_documents: float
+    household: float
     written_out: float
     corpora: float
     lists: float
@@ -169,6 +174,8 @@ def _standing(long: str, entry: Entry) -> Standing:
         rank_1=entry.rank == 1,
         rank_2=entry.rank == 2,
         rank_3=entry.rank == 3,
+        ranked_documents=bool(entry.rank) * math.log1p(count),
+        household=(entry.rank == 1) * (min(len(entry.short), _UNMISTAKABLE) - 2),
         written_out=math.log1p(entry.written_out),
         corpora=math.log1p(corpora),
         lists=math.log1p(lists),

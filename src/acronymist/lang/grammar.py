@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import takewhile
 
 from acronymist.lang.plurals import Plurals
 from acronymist.text.folding import GREEK_NAMES, fold, singular
@@ -119,5 +120,7 @@ def _without_endings(endings: Sequence[str], word: str) -> str:
 
 
 def _with(head: re.Match[str], word: str) -> str:
-    """Return the phrase with another head noun, whose first letter keeps its case."""
-    return head.string[: head.start() + 1] + word[1:] + head.string[head.end() :]
+    """Return the phrase with another head noun, whose unchanged letters keep their case."""
+    same = map(str.__eq__, head[0].lower(), word.lower())
+    kept = max(sum(takewhile(bool, same)), 1)
+    return head.string[: head.start() + kept] + word[kept:] + head.string[head.end() :]

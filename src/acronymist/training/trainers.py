@@ -31,7 +31,7 @@ SHIPPED: dict[str, tuple[str, ...]] = {
     "linker": ("lexicon",),
     "translated": ("lexicon", "linker"),
     "vectors": (),
-    "inventory": ("lexicon", "linker", "vectors"),
+    "inventory": ("lexicon", "linker", "translated", "vectors"),
     "senses": ("lexicon", "linker", "vectors", "inventory"),
     "tagger": ("lexicon", "linker"),
     "generator": ("lexicon", "linker"),

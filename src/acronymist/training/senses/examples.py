@@ -3,7 +3,7 @@
 import random
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -50,6 +50,14 @@ def sentences_of(text: str) -> list[str]:
     words = (text[start:end].split() for start, end in pairwise(ends))
     found = (" ".join(each) for each in words if len(each) >= _FEWEST_WORDS)
     return [each for each in found if len(each) <= _LONGEST_SENTENCE]
+
+
+def among_neighbours(examples: Sequence[Example]) -> Iterator[Example]:
+    """Yield every third example as a passage, between the sentences that stand around it."""
+    for at in range(0, len(examples), 3):
+        example, around = examples[at], examples[max(at - _REACH, 0) : at + _REACH + 1]
+        kept = (each.context for each in around if each is example or each.short != example.short)
+        yield example._replace(context=" ".join(kept))
 
 
 def hidden_definitions(text: str, chance: random.Random) -> Iterator[Hidden]:

@@ -18,7 +18,13 @@ from acronymist.inventory.vectors import VECTORS_FILE, WORDS_FILE, WordVectors
 from acronymist.system.model_folder import writing_model
 from acronymist.training.recipe import Run
 from acronymist.training.senses import material, weights
-from acronymist.training.senses.examples import Hidden, hidden_definitions, is_held_out, sampled
+from acronymist.training.senses.examples import (
+    Hidden,
+    among_neighbours,
+    hidden_definitions,
+    is_held_out,
+    sampled,
+)
 from acronymist.training.senses.inventory import source_name
 from acronymist.training.senses.reader import ReaderSettings, learn
 from acronymist.training.senses.teacher import Teacher
@@ -109,7 +115,8 @@ def _weights(
     fitted_on = [each[: settings.fitted_per_file] for each in hidden.values()]
     total = sum(len(each) ** 0.5 for each in fitted_on) / (1 - settings.sentences_share)
     defined = [(h.example, len(each) ** -0.5 / total) for each in fitted_on for h in each]
-    meant = [(each, settings.sentences_share / len(written)) for each in written]
+    assumed = [*written, *among_neighbours(written)]
+    meant = [(each, settings.sentences_share / len(assumed)) for each in assumed]
     # Few short forms come in two senses there, and a list needs two.
     every = [(h.example, 1.0) for each in hidden.values() for h in each]
     senses = weights.without(entries, hidden)
