@@ -15,10 +15,10 @@ _LINE_END_HYPHEN = re.compile(r"(?<=\S[-\u2010\u2013/])[ \t]*[\r\n]\s*+(?=(\w*))
 
 
 @cache
-def _lines() -> list[str]:
+def _lines() -> tuple[str, ...]:
     """Return each word with a tab and its count, in order. A dictionary is slow to fill."""
     data = ModelFolder.open(BUNDLED / "lexicon", "lexicon").file(WORDS_FILE).read_bytes()
-    return gzip.decompress(data).decode("utf-8").rstrip().split("\n")
+    return tuple(gzip.decompress(data).decode("utf-8").rstrip().split("\n"))
 
 
 def word_counts() -> Iterator[tuple[str, int]]:

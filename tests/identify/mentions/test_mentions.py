@@ -48,7 +48,8 @@ def test_a_known_short_form_is_found_only_where_it_is_meant(short, text):
         "It ran at 3 GHz and 20 MPa in phase III, for stage IIIB.",
         "See Figure 6D, Table S2, [RFC791] and the L858R form, in «3D».",
         "We trained a U-Net on «GPT»-4.1 with fast «I/O», in «BALB»/c mice on Zn/Fe.",
-        "It is «TNF»-alpha-independent, says «WP.29» in «ECE»/«GRSP»/WP.29/2008, not src/main/API/handlers.",
+        "It is «TNF»-alpha-independent, says «WP.29» in «ECE»/«GRSP»/WP.29/2008.",
+        "The «SDK» is in src/main/API/handlers/all.",
         "A body («UN-Habitat») met, and the «UN»-Led one did not.",
     ],
 )

@@ -36,6 +36,7 @@ cdef class Draft:
 
     @cython.locals(start=Py_ssize_t, end=Py_ssize_t, first=Py_ssize_t, last=Py_ssize_t)
     cpdef list add_by_shape(self, bint even_in_doubt)
+    cdef bint _is_taken_whole(self, Py_ssize_t start, Py_ssize_t end) except -1
     cdef bint _fills_brackets(self, Py_ssize_t start, Py_ssize_t end) except -1
     cdef bint _is_name(self, str word) except -1
     cpdef void add(self, Py_ssize_t start, Py_ssize_t end)

@@ -83,7 +83,8 @@ class Draft:
         else:
             closed = iter(not_prose(source))
             stated += markup_of(source).marked_mentions
-        self._explain([(span.start, span.end, form_of(span.text)) for span in stated])
+        if stated:
+            self._explain([(span.start, span.end, form_of(span.text)) for span in stated])
         for start, end in closed:
             self._take(start, end)
         seen = reader.listed.occurrences(self.text)
@@ -111,6 +112,11 @@ class Draft:
             index += 1
         return index >= end
 
+    def _is_taken_whole(self, start: int, end: int) -> bool:
+        while start < end and self._taken[start]:
+            start += 1
+        return start == end
+
     def measures_by(self, unit: str) -> bool:
         """Say whether the text anywhere uses a word as a unit."""
         if unit not in self._units:
@@ -122,9 +128,9 @@ class Draft:
         text = self.text
         in_doubt = []
         for start, end in words_with_capitals(text):
-            word = text[start:end]
-            if not self.is_free(start, end) and word.isalnum():
+            if self._is_taken_whole(start, end):
                 continue
+            word = text[start:end]
             verdict = self.reader.shapes.verdict(word)
             in_brackets = self._fills_brackets(start, end)
             # Brackets of its own speak for a word, whatever its shape: "(FULL)", "(ProFi)".

@@ -11,15 +11,17 @@ def words_with_capitals(text: str) -> list[tuple[int, int]]:
     """Return the extents of the words with two capitals, or with one and a digit."""
     found = []
     length = len(text)
+    # Bytes are quicker to pass over. What is not ASCII becomes "?", two codes before "A".
+    narrowed = text.encode("ascii", "replace")
+    codes = narrowed
     index = 0
     while index < length:
-        character = text[index]
-        if not ("A" <= character <= "Z" or (ord(character) > 127 and is_capital(character))):
+        if not (ord("?") <= codes[index] <= ord("Z") and is_capital(text[index])):
             index += 1
             continue
         start = index
         index += 1
-        while index < length and "a" <= text[index] <= "z":
+        while index < length and ord("a") <= codes[index] <= ord("z"):
             index += 1
         # Most capitals only open a word.
         if index < length and text[index] == " " and (start == 0 or text[start - 1] == " "):

@@ -16,7 +16,7 @@ cdef class Shapes:
     cdef Evidence _evidence
     cdef object _threads
     cdef tuple _endings
-    cdef dict _verdicts
+    cdef dict _verdicts, _distinct
 
     @cython.locals(words=Words)
     cpdef double times_defined(self, str form) except -1
@@ -40,6 +40,7 @@ cdef class Shapes:
     cdef bint _is_in_doubt(self, str form, bint is_acronym) except -1
 
 cpdef bint is_never_acronym(str form, language) except -1
+cdef bint _is_ordinary(word) except -1
 cdef bint _has_marks(str form) except -1
 cdef bint _is_shouted_word(str form) except -1
 cdef list _parts(str word, Py_ssize_t start, Py_ssize_t end, bint at_hyphens)
