@@ -12,13 +12,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from acronymkit import AcronymEngine, AcronymKitError
-from threadpoolctl import threadpool_limits
 
 from acronymist import Candidate, Generator
 from acronymist.evaluation.generation import Generate, score_generator
 from acronymist.evaluation.pair_table import read_pairs
 
-ROUNDS = 3
+TURN = 100
 
 
 def acronymkit() -> Generate:
@@ -42,13 +41,20 @@ def one_by_one() -> Generate:
     return lambda phrases, n: [generator.generate(phrase, n) for phrase in phrases]
 
 
-def phrases_a_second(make: Callable[[], Generate], phrases: Sequence[str]) -> float:
-    """Time the top ten of each phrase, on a new generator that has cached none of the words."""
-    generate = make()
-    list(generate(["warm up"], 10))
-    start = time.process_time()
-    list(generate(phrases, 10))
-    return len(phrases) / (time.process_time() - start)
+def phrases_a_second(
+    makers: Sequence[Callable[[], Generate]], phrases: Sequence[str]
+) -> list[float]:
+    """Time the top ten of each phrase, on new generators that have cached none of the words."""
+    generators, seconds = [make() for make in makers], [0.0] * len(makers)
+    for generate in generators:
+        list(generate(["warm up"], 10))
+    # The generators take turns, so that a busy spell slows them alike.
+    for first in range(0, len(phrases), TURN):
+        for number, generate in enumerate(generators):
+            start = time.process_time()
+            list(generate(phrases[first : first + TURN], 10))
+            seconds[number] += time.process_time() - start
+    return [len(phrases) / each for each in seconds]
 
 
 def main() -> None:
@@ -62,9 +68,7 @@ def main() -> None:
         "`generate`": one_by_one,
         "`generate_all`": lambda: Generator().generate_all,
     }
-    # Rounds alternate between the generators, so that a busy spell slows them alike.
-    rounds = [[phrases_a_second(make, phrases) for make in makers.values()] for _ in range(ROUNDS)]
-    speeds = [max(column) for column in zip(*rounds, strict=True)]
+    speeds = phrases_a_second(list(makers.values()), phrases)
     print("| Generator | Top 1 / 5 / 10 | Phrases a second | Relative to acronymkit |")
     print("|---|---|---|---|")
     for (name, make), speed in zip(makers.items(), speeds, strict=True):
@@ -73,5 +77,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with threadpool_limits(1):
-        main()
+    main()

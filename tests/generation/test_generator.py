@@ -169,5 +169,5 @@ def test_coverage_on_ab3p(bundled, shared_data):
     pairs = read_pairs(shared_data / "pairs" / "Ab3P_bioc_gold.xml")
     everything, spellable = score_generator(bundled.generate_all, pairs).values()
     assert (everything.pairs, everything.initials, spellable.pairs) == (1113, 37.8, 968)
-    for scored, floors in ((everything, (55, 70, 74)), (spellable, (55.2, 75.4, 82.2))):
+    for scored, floors in ((everything, (58, 74, 77.5)), (spellable, (55.2, 75.4, 82.2))):
         assert all(top > floor for top, floor in zip(scored.headline, floors, strict=True))

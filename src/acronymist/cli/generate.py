@@ -21,8 +21,8 @@ from acronymist.text.folding import singular
 if TYPE_CHECKING:
     from acronymist.evaluation.generation_report import Curves, Table
 
-# A meaning is well known if so many documents of the inventory define it.
-_WELL_KNOWN = 5
+# A meaning is well known if a reader may well assume it, and it is not one author's alone.
+_MIN_CONFIDENCE, _MIN_DOCUMENTS = 0.3, 5
 
 
 class _Format(StrEnum):
@@ -117,7 +117,8 @@ def _known_meaning(short: str) -> str:
     from acronymist import lookup
 
     for sense in lookup(short):
-        if sense.short == singular(short) and sense.count >= _WELL_KNOWN:
+        is_widespread = sense.count >= _MIN_DOCUMENTS or len(sense.sources) > 1
+        if sense.short == singular(short) and sense.confidence >= _MIN_CONFIDENCE and is_widespread:
             return f"already means {sense.long}"
     return ""
 

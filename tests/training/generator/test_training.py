@@ -41,11 +41,11 @@ def test_the_compiled_decoder_computes_what_was_trained():
 
 
 def test_the_table_holds_every_pair_but_the_excluded(write_table, train, tmp_path):
-    table = write_table(lambda *words: "".join(word[0] for word in words).upper(), count=60)
+    write_table(lambda *words: "".join(word[0] for word in words).upper(), count=60)
     (tmp_path / "odd.tsv").write_text("zebra finch\tQX7\nyellow warbler\tQX9\n")
     (tmp_path / "test.tsv").write_text("Yellow warblers\tYWs\n")
-    lines = f'pairs = ["{table.name}", "odd.tsv"]', 'exclude = ["test.tsv"]', "held_out = 0"
-    generator = Generator(train(TINY[0], *TINY[2:], *lines, "epochs = 2", "reranker_share = 0.3"))
+    lines = 'reranker_pairs = ["odd.tsv"]', 'exclude = ["test.tsv"]', "held_out = 0"
+    generator = Generator(train(*TINY, *lines, "epochs = 2", "reranker_share = 0.3"))
     pool = {each.text: each for each in generator.generate("zebra finch", 40)}
     assert generator.probability("QX7", "zebra finch") == pytest.approx(pool["QX7"].probability)
     assert "QX9" not in [each.text for each in generator.generate("yellow warbler", 40)]
@@ -99,6 +99,7 @@ def test_the_network_and_the_reranker_each_need_pairs(write_table, train):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
+        ('reranker_pairs = ["pairs.tsv"]', "needs a reranker_share"),
         ("epochs = 0", "epochs must be greater than 0, not 0"),
         ("held_out = 1", "held_out must be less than 1"),
         ('source_weights = {a = "b"}', "source_weights.a must be a valid number"),

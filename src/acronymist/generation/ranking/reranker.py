@@ -14,12 +14,16 @@ from acronymist.generation.ranking.analogy import align
 from acronymist.generation.ranking.neighbours import Neighbourhood
 from acronymist.generation.ranking.precedents import Precedents
 from acronymist.generation.ranking.signals import describe
+from acronymist.text.folding import fold
 
 RERANKER_FILE = "reranker.npz"
 # How many of the network's short forms enter the pool.
 SEARCHED = 10
 # What the network finds so much less likely than its best is as good as never the real one.
 LEAST_SHARE = 0.002
+# Mining clips some long forms, which teaches that "rate variability" may be HRV. A suggestion whose
+# first letter the phrase lacks stays so many nats behind.
+_CLIPPED_MARGIN = 5.0
 
 
 class Reranker:
@@ -43,6 +47,10 @@ class Reranker:
         hidden = rows[:, : len(layers["hidden"])].dot(layers["hidden"]) + layers["bias"]
         scores = np.maximum(hidden, 0).dot(layers["out"]) + rows[:, 0]
         margins: list[float] = scores.tolist()
+        letters, ceiling = fold(phrase), max(margins[: len(found)]) - _CLIPPED_MARGIN
+        for at in range(len(found), len(texts)):
+            if margins[at] > ceiling and fold(texts[at])[:1] not in letters:
+                margins[at] = ceiling
         best = max(margins)
         odds = [math.exp(margin - best) for margin in margins]
         scale = min(sum([candidate.probability for candidate in found]), 1) / sum(odds)

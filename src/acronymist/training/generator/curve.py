@@ -24,6 +24,7 @@ def learning_curves(run: Run, tested: Sequence[Pair]) -> dict[str, dict[int, Cov
     settings = run.settings(train.Settings)
     pairs, _ = train.split(without_long_forms(settings.read(run), tested), settings.held_out)
     examples = examples_of(pairs, settings.source_weights)
+    for_reranker = settings.reranker_examples(run, tested)
     shuffled = random.Random(settings.seed).sample(examples, len(examples))
     subsets, size = [], PAPER_PAIRS
     while 2 * size <= len(examples):
@@ -32,7 +33,8 @@ def learning_curves(run: Run, tested: Sequence[Pair]) -> dict[str, dict[int, Cov
     curves: dict[str, dict[int, Coverage]] = {"network": {}, "MEMM": {}}
     # The last point is the recipe's own model, whose checkpoint may be there already.
     for subset in [*subsets, examples]:
-        curves["network"][len(subset)] = train.fit_both(subset, settings, run.work).coverage(tested)
+        trained = train.fit_both(subset, for_reranker, settings, run.work)
+        curves["network"][len(subset)] = trained.coverage(tested)
         if len(subset) <= _MAX_MEMM_PAIRS:
             aligned, _ = aligned_sample([Pair(e.short, e.long) for e in subset], None, 0)
             model = memm.fit(aligned, GROUPS, PAPER_WIDTH)

@@ -3,7 +3,7 @@
 import random
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -33,7 +33,12 @@ from acronymist.training.generator.batches import (
     vocabulary_of,
 )
 from acronymist.training.generator.network import TrainableNetwork
-from acronymist.training.generator.pairs import PairSources, card_scores, long_form_key
+from acronymist.training.generator.pairs import (
+    PairSources,
+    card_scores,
+    long_form_key,
+    without_long_forms,
+)
 from acronymist.training.generator.reranker import fit_reranker, packed_table, pools_of
 from acronymist.training.recipe import Run, Share
 
@@ -54,12 +59,14 @@ class Settings(PairSources):
         held_out: The share of the long forms that is scored and not trained on.
         reranker_share: The share of the long forms that the reranker learns from, in place of the
             network. With 0 there is no reranker, and no table of known abbreviations.
+        reranker_pairs: Tables or BioC corpora for the reranker and its table, but not the network.
         fragment_dropout: The share of the fragments that each step hides, as new words would.
     """
 
     source_weights: dict[str, PositiveFloat] = field(default_factory=dict)
     held_out: Share = 0.02
     reranker_share: Share = 0
+    reranker_pairs: list[str] = field(default_factory=list)
     width: PositiveInt = 80
     fragment_width: PositiveInt = 32
     max_fragments: PositiveInt = 50_000
@@ -69,6 +76,19 @@ class Settings(PairSources):
     weight_decay: Share = 0.05
     dropout: Share = 0.2
     fragment_dropout: Share = 0.15
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.reranker_pairs and not self.reranker_share:
+            raise InputError("reranker_pairs needs a reranker_share above 0")
+
+    def reranker_examples(self, run: Run, tested: Sequence[Pair] = ()) -> list[Example]:
+        """Return those of `reranker_pairs` whose long forms are not set aside for a test."""
+        if not self.reranker_pairs:
+            return []
+        pairs = PairSources(pairs=self.reranker_pairs, exclude=self.exclude).read(run)
+        kept, _ = split(without_long_forms(pairs, tested), self.held_out)
+        return examples_of(kept, self.source_weights)
 
 
 class Trained(NamedTuple):
@@ -90,11 +110,12 @@ def train(run: Run) -> None:
     settings = run.settings(Settings)
     pairs, held_out = split(settings.read(run), settings.held_out)
     examples = examples_of(pairs, settings.source_weights)
-    trained = fit_both(examples, settings, run.work)
+    trained = fit_both(examples, settings.reranker_examples(run), settings, run.work)
     scores = card_scores("Held-out", trained.coverage(held_out)) if held_out else {}
     if held_out and trained.layers:
         scores |= card_scores("Without the reranker", trained.coverage(held_out, reranked=False))
-    facts = {**settings.facts(run), "pairs": len(examples), "scores": scores}
+    sources = replace(settings, pairs=settings.pairs + settings.reranker_pairs)
+    facts = {**sources.facts(run), "pairs": len(examples), "scores": scores}
     with writing_model(run.model, KIND, facts) as folder:
         np.savez_compressed(folder / WEIGHTS_FILE, allow_pickle=False, **trained.weights)
         if trained.layers:
@@ -112,7 +133,9 @@ def split(pairs: Sequence[_Item], share: float) -> tuple[list[_Item], list[_Item
     return kept, held_out
 
 
-def fit_both(examples: Sequence[Example], settings: Settings, work: Path) -> Trained:
+def fit_both(
+    examples: Sequence[Example], for_reranker: Sequence[Example], settings: Settings, work: Path
+) -> Trained:
     """Learn a network, and a reranker from its mistakes on the long forms that it never saw."""
     if not settings.reranker_share:
         return Trained(fit(examples, settings, work).stored(), {}, b"")
@@ -122,9 +145,11 @@ def fit_both(examples: Sequence[Example], settings: Settings, work: Path) -> Tra
             f"reranker_share leaves {len(reserved):,} of {len(examples):,} pairs to the reranker; "
             "it and the network each need some"
         )
+    seen = {long_form_key(example.long) for example in known}
+    reserved += [example for example in for_reranker if long_form_key(example.long) not in seen]
     weights = fit(known, settings, work).stored()
     layers = fit_reranker(pools_of(Network.restore(weights), known, reserved), settings.seed)
-    return Trained(weights, layers, packed_table(examples))
+    return Trained(weights, layers, packed_table([*examples, *for_reranker]))
 
 
 def fit(examples: Sequence[Example], settings: Settings, work: Path) -> Network:
