@@ -42,13 +42,13 @@ def test_the_compiled_decoder_computes_what_was_trained():
 
 def test_the_table_holds_every_pair_but_the_excluded(write_table, train, tmp_path):
     write_table(lambda *words: "".join(word[0] for word in words).upper(), count=60)
-    (tmp_path / "odd.tsv").write_text("zebra finch\tQX7\nyellow warbler\tQX9\n")
+    (tmp_path / "odd.tsv").write_text("zebra finch\tZX7\nyellow warbler\tYX9\n")
     (tmp_path / "test.tsv").write_text("Yellow warblers\tYWs\n")
     lines = 'reranker_pairs = ["odd.tsv"]', 'exclude = ["test.tsv"]', "held_out = 0"
     generator = Generator(train(*TINY, *lines, "epochs = 2", "reranker_share = 0.3"))
     pool = {each.text: each for each in generator.generate("zebra finch", 40)}
-    assert generator.probability("QX7", "zebra finch") == pytest.approx(pool["QX7"].probability)
-    assert "QX9" not in [each.text for each in generator.generate("yellow warbler", 40)]
+    assert generator.probability("ZX7", "zebra finch") == pytest.approx(pool["ZX7"].probability)
+    assert "YX9" not in [each.text for each in generator.generate("yellow warbler", 40)]
 
 
 def test_a_killed_run_goes_on_to_the_same_model(write_table, train, monkeypatch):
