@@ -46,13 +46,17 @@ class Evidence:
     def __init__(self, keys: NDArray[Any], levels: NDArray[Any]) -> None:
         # An open hash table costs one cache miss a look-up. A key's high bits are its home slot,
         # so its level can take their place, and it lies there or in the next slot that is free.
-        keys = keys.astype(np.uint32)
+        keys = keys.astype(np.uint32, copy=False)
         bits = max(_MIN_SLOT_BITS, (3 * len(keys) // 2).bit_length())
         self._shift = 32 - bits
-        order = np.arange(len(keys))
-        slots = np.maximum.accumulate((keys >> (32 - bits)) - order) + order
+        # Every run starts with this, so it makes few and narrow arrays.
+        order = np.arange(len(keys), dtype=np.int32)
+        slots = (keys >> (32 - bits)).view(np.int32)
+        slots -= order
+        np.maximum.accumulate(slots, out=slots)
+        slots += order
         entries = np.zeros(int(slots.max(initial=1 << bits)) + 2, np.uint32)
-        entries[slots] = keys << 8 | levels.astype(np.uint8)
+        entries[slots] = keys << 8 | levels.astype(np.uint8, copy=False)
         # NumPy asks for huge pages, which make a look-up in a table of this size much quicker.
         self._entries = entries.data
 

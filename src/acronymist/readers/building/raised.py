@@ -1,18 +1,17 @@
 """Raised text: the mark of a note or a citation, or a part of its word, as in `m²` and `¹⁴C`."""
 
-import re
-
 from acronymist.readers.building.prose import SPACE, Prose
+from acronymist.text.lazy_pattern import lazy_pattern
 
 NEIGHBOURHOOD = 20
 """How many characters on each side of raised text are enough to judge it."""
 
 _NUMBERS = r"\d{1,3}(?:\s*[-–—−,;]\s*\d{1,3})*"
 _SIGN = rf"(?:{_NUMBERS}|[a-z](?![a-z])|[*∗†‡§¶#]++)"
-_MARK = re.compile(rf"[\[(,]?{_SIGN}(?:(?:\s*,\s*|\s+|(?=[*†‡])){_SIGN})*+[\]),.]?")
-_LAST_WORD = re.compile(r"[\w-]*$")
-_SQUARED = re.compile(r"[^\W\d]|[cdkmnuµμ]m|ft|[Cc]hi|eta|sin|cos|sp|\d+[cdkmnuµμ]?m")
-_LIGHT_ISOTOPE = re.compile(r"(?:He?|Li|Be)\b")
+_MARK = lazy_pattern(rf"[\[(,]?{_SIGN}(?:(?:\s*,\s*|\s+|(?=[*†‡])){_SIGN})*+[\]),.]?")
+_LAST_WORD = lazy_pattern(r"[\w-]*$")
+_SQUARED = lazy_pattern(r"[^\W\d]|[cdkmnuµμ]m|ft|[Cc]hi|eta|sin|cos|sp|\d+[cdkmnuµμ]?m")
+_LIGHT_ISOTOPE = lazy_pattern(r"(?:He?|Li|Be)\b")
 
 
 def is_mark(before: str, raised: str, after: str) -> bool:
