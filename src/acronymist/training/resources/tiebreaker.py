@@ -53,10 +53,13 @@ def train(run: Run) -> None:
     likelihood = sum(_log_likelihoods(*call) for call in decided)
     seconds = sorted((contenders[1].chance for contenders, _ in calls), reverse=True)
     questions = round(settings.questions_per_document * sum(map(len, corpora.values())))
-    close = seconds[min(questions, len(seconds) - 1)]
+    limits = [seconds[min(questions // part, len(seconds) - 1)] for part in (1, 2, 4)]
     row, column = np.unravel_index(np.argmax(likelihood), (len(_WEIGHTS), len(_FLOORS)))
     weight, floor = round(float(_WEIGHTS[row]), 2), float(_FLOORS[column])
-    tiebreaker = Tiebreaker(weight, floor, round(close, 3), least)
+    tiebreaker = max(
+        (Tiebreaker(weight, floor, round(close, 3), least) for close in limits),
+        key=lambda each: sum(_f1(corpora[file], linkers[file], each.settle) for file in corpora),
+    )
 
     scores: dict[str, float] = {"Close calls that it was fitted on": len(decided)}
     for file, documents in corpora.items():
