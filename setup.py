@@ -22,7 +22,7 @@ def extension(name: str, sources: list[str], level: int) -> Extension:
     flags = [] if os.name == "nt" else ["-g0", "-ffp-contract=off"]
     if sys.platform == "linux":
         # Once the indexing of strings is inlined, higher levels only lengthen the build.
-        flags += [f"-O{level}", "-finline-limit=200"]
+        flags += [f"-O{level}", "-finline-limit=200", "-fno-plt"]
     return Extension(name, sources, extra_compile_args=flags)
 
 

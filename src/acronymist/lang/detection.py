@@ -99,7 +99,7 @@ def _detect_in_sample(sample: str, favoured: tuple[str, ...]) -> str:
 
 def _is_foreign(sample: str) -> bool:
     words = _WORD.findall(sample)
-    is_latin = not _NOT_LATIN.search(sample)
+    is_latin = sample.isascii() or not _NOT_LATIN.search(sample)
     # However short, another script with nothing Latin in it but acronyms is not English.
     if not is_latin and not any("a" <= letter <= "z" for letter in sample):
         return True

@@ -15,6 +15,8 @@ from acronymist.identify.core.words import Words, integers
 
 # Of the places where a letter occurs, only the last so many are tried.
 _MAX_HITS = 24
+# Each letter has a row of cells for them, with room to spare.
+_ROW_BITS = 5
 # At most so many letters of the short form in a row may go unmatched between two matches.
 _MAX_MISSES = 3
 
@@ -32,9 +34,11 @@ class Aligner:
         # After `align`: for each letter of the short form, the letter that spells it, or -1.
         self.source = integers(MAX_SHORT_LETTERS)
         self._hit_count = integers(MAX_SHORT_LETTERS)
-        self._hit = integers(MAX_SHORT_LETTERS * _MAX_HITS)
-        self._best = integers(MAX_SHORT_LETTERS * _MAX_HITS)
-        self._next = integers(MAX_SHORT_LETTERS * _MAX_HITS)
+        self._hit = integers(MAX_SHORT_LETTERS << _ROW_BITS)
+        self._best = integers(MAX_SHORT_LETTERS << _ROW_BITS)
+        # Like `_best`, less the costs of skipping all earlier words and of entering the hit's own.
+        self._entered = integers(MAX_SHORT_LETTERS << _ROW_BITS)
+        self._next = integers(MAX_SHORT_LETTERS << _ROW_BITS)
         self._miss_cost = integers(MAX_SHORT_LETTERS + 1)
         self._skip_cost = integers(MAX_WORDS + 1)
         self._last = 0
@@ -45,7 +49,7 @@ class Aligner:
         self._sum_costs()
         self._find_hits()
         for k in range(self.short.length - 1, -1, -1):
-            for cell in range(k * _MAX_HITS, k * _MAX_HITS + self._hit_count[k]):
+            for cell in range(k << _ROW_BITS, (k << _ROW_BITS) + self._hit_count[k]):
                 self._continue_from(k, cell)
 
     def _find_hits(self) -> None:
@@ -67,10 +71,11 @@ class Aligner:
         letter = self.words.letter[index]
         for k in range(self.short.length):
             wanted = self.short.letter[k]
-            fits = letter == wanted or sign == wanted or numeral == wanted
-            if fits and self._hit_count[k] < _MAX_HITS:
-                self._hit[k * _MAX_HITS + self._hit_count[k]] = index
-                self._hit_count[k] += 1
+            fits = (letter == wanted) | (sign == wanted) | (numeral == wanted)
+            # To write in any case is quicker than a branch that cannot be predicted.
+            count = self._hit_count[k]
+            self._hit[(k << _ROW_BITS) + count] = index
+            self._hit_count[k] = count + (fits & (count < _MAX_HITS))
 
     def align(self, first: int) -> int:
         """Fill `source` for the run that starts at word `first`, and return its score."""
@@ -80,17 +85,16 @@ class Aligner:
         cell = -1
         for k in range(length):
             self.source[k] = -1
-            for hit in range(k * _MAX_HITS, k * _MAX_HITS + self._hit_count[k]):
+            for hit in range(k << _ROW_BITS, (k << _ROW_BITS) + self._hit_count[k]):
                 index = self._hit[hit]
                 if index < words.first_letter[first]:
                     break
-                skipped = self._skip_cost[words.word_of[index]] - self._skip_cost[first]
-                score = self._best[hit] - self._miss_cost[k] - skipped - self._entry_cost(index)
+                score = self._entered[hit] - self._miss_cost[k] + self._skip_cost[first]
                 if score >= best:
                     best = score
                     cell = hit
         while cell >= 0:
-            self.source[cell // _MAX_HITS] = self._hit[cell]
+            self.source[cell >> _ROW_BITS] = self._hit[cell]
             cell = self._next[cell]
         return best
 
@@ -121,23 +125,25 @@ class Aligner:
         word = words.word_of[index]
         best = self._miss_cost[k + 1] - self._miss_cost[length]
         best -= self._skip_cost[self._last + 1] - self._skip_cost[word + 1]
-        self._next[cell] = -1
+        next_word = words.first_letter[word + 1]
+        following = -1
         for later in range(k + 1, min(length, k + 2 + _MAX_MISSES)):
             missed = self._miss_cost[later] - self._miss_cost[k + 1]
-            for hit in range(later * _MAX_HITS, later * _MAX_HITS + self._hit_count[later]):
+            for hit in range(later << _ROW_BITS, (later << _ROW_BITS) + self._hit_count[later]):
                 target = self._hit[hit]
                 if target <= index:
                     break
-                score = self._best[hit] - missed
-                if words.word_of[target] != word:
-                    score -= self._skip_cost[words.word_of[target]] - self._skip_cost[word + 1]
-                    score -= self._entry_cost(target)
-                elif target == index + 1 and words.standing[target] != BOUNDARY:
-                    score += 3
+                if target >= next_word:
+                    score = self._entered[hit] - missed + self._skip_cost[word + 1]
+                else:
+                    score = self._best[hit] - missed
+                    score += 3 * (target == index + 1 and words.standing[target] != BOUNDARY)
                 if score >= best:
                     best = score
-                    self._next[cell] = hit
+                    following = hit
+        self._next[cell] = following
         self._best[cell] = best + self._gain(k, index)
+        self._entered[cell] = self._best[cell] - self._skip_cost[word] - self._entry_cost(index)
 
     def _gain(self, k: int, index: int) -> int:
         words = self.words

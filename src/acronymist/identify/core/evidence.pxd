@@ -8,6 +8,7 @@ cpdef long long cased_key(Words short) noexcept
 @cython.final
 cdef class Evidence:
     cdef unsigned int[::1] _entries
-    cdef long long _shift
+    cdef long long _shift, _fetched
 
+    cdef void fetch(self, long long kind, long long one, long long other) noexcept
     cpdef long long level(self, long long kind, long long one, long long other) noexcept

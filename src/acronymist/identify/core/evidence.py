@@ -59,6 +59,11 @@ class Evidence:
         entries[slots] = keys << 8 | levels.astype(np.uint8, copy=False)
         # NumPy asks for huge pages, which make a look-up in a table of this size much quicker.
         self._entries = entries.data
+        self._fetched = 0
+
+    def fetch(self, kind: int, one: int, other: int) -> None:
+        """Bring an entry into the processor's cache. Fetches in a row wait for memory together."""
+        self._fetched = self._entries[evidence_key(kind, one, other) >> self._shift]
 
     def level(self, kind: int, one: int, other: int) -> int:
         """Return how often something was seen, as a level; 0 is never."""

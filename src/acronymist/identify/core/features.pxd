@@ -8,7 +8,7 @@ from acronymist.identify.core.words cimport Words
 cdef long long MAX_FEATURES, MAX_WORDS, BOUNDARY, INITIAL, HYPHEN, COMMA, CONTENT, NUMBER
 cdef long long ARTICLE, CONJUNCTION, CLAUSE
 cdef long long _ABSENT, _REUSE_WINDOW, _REUSE_MINIMUM
-cdef long long WORD, BRACKETED, PRECEDED, DEFINED, PAIR, FIRST, BEFORE, LAST, INSIDE
+cdef long long WORD, BRACKETED, PRECEDED, DEFINED, PAIR, FIRST, BEFORE, LAST, INSIDE, LISTED
 
 @cython.final
 cdef class Features:
@@ -23,7 +23,7 @@ cdef class Features:
     cdef inline void put(self, str name, long long value) noexcept
     cpdef void describe_site(self, str text, Site site)
 
-    @cython.locals(reused=cython.long)
+    @cython.locals(reused=cython.long, spaces=cython.long, kind=str)
     cdef void _describe_short_form(self, str form, str text, Py_ssize_t end)
     cpdef void describe_candidate(self, long long first, long long last, long long score) noexcept
     cdef void _describe_matches(self, long long first, long long last) noexcept
@@ -46,5 +46,6 @@ cdef class Features:
     @cython.locals(length=cython.longlong)
     cdef void _describe_surroundings(self, long long first, long long last) noexcept
     cdef void _describe_evidence(self, long long first, long long last) noexcept
+    cdef void _fetch_evidence(self, long long first, long long last, long long key, long long longer, long long shorter) noexcept
     cdef long long _opening_odds(self, long long word) noexcept
-    cpdef bint is_known_pair(self, long long first, long long last) noexcept
+    cpdef bint is_known_pair(self, long long first, long long last, long long key) noexcept

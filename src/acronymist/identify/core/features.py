@@ -25,6 +25,7 @@ from acronymist.identify.core.evidence import (
     FIRST,
     INSIDE,
     LAST,
+    LISTED,
     PAIR,
     PRECEDED,
     WORD,
@@ -51,9 +52,9 @@ _REUSE_MINIMUM = 300
 
 
 @lru_cache(maxsize=1 << 12)
-def _other_kind(form: str) -> str | None:
+def _other_kind(form: str) -> str:
     known = _NO_ACRONYM.match(form)
-    return known.lastgroup if known else None
+    return (known.lastgroup or "") if known else ""
 
 
 class Features:
@@ -104,6 +105,13 @@ class Features:
 
     def _describe_short_form(self, form: str, text: str, end: int) -> None:
         short = self.written
+        cased = cased_key(short)
+        self.evidence.fetch(BRACKETED, cased, 0)
+        self.evidence.fetch(DEFINED, cased, 0)
+        self.evidence.fetch(WORD, short.hashed[0], 0)
+        spaces = 0
+        for character in form:
+            spaces += character == " "
         capitals = 0
         digits = 0
         for index in range(short.length):
@@ -114,9 +122,9 @@ class Features:
         self.put("short_lower_case", short.length - digits - capitals)
         self.put("short_digits", digits)
         self.put("short_parts", short.count)
-        self.put("short_spaces", form.count(" "))
+        self.put("short_spaces", spaces)
         self.put("short_starts_with", 2 if short.is_digit(0) else short.capital[0])
-        kind = _other_kind(form) if capitals < 3 or form[0] in "IVX" or " " in form else None
+        kind = _other_kind(form) if capitals < 3 or form[0] in "IVX" or spaces else ""
         self.put("short_is_unit", kind == "unit" and capitals < short.length)
         self.put("short_is_roman", kind == "roman")
         self.put("short_is_pointer", kind == "pointer")
@@ -126,8 +134,8 @@ class Features:
             if short.first_letter[word + 1] - short.first_letter[word] > 1:
                 commonest = max(commonest, self.evidence.level(WORD, short.hashed[word], 0))
         self.put("short_as_word", commonest)
-        bracketed = self.evidence.level(BRACKETED, cased_key(short), 0)
-        defined = self.evidence.level(DEFINED, cased_key(short), 0)
+        bracketed = self.evidence.level(BRACKETED, cased, 0)
+        defined = self.evidence.level(DEFINED, cased, 0)
         self.put("short_bracketed", bracketed)
         self.put("short_defined_share", defined - bracketed)
         reused = _ABSENT
@@ -264,7 +272,7 @@ class Features:
                 found = self.free_letter(words.initial(word), words.sign[word], taken)
                 taken |= found
                 explained += found != 0
-                idle += found == 0 and words.spaced[word] and words.spaced[word + 1]
+                idle += (found == 0) & words.spaced[word] & words.spaced[word + 1]
                 first_explains = first_explains or (found != 0 and word == first)
         self.put("absent_letters", absent)
         self.put("leftovers_explained", explained)
@@ -303,8 +311,8 @@ class Features:
             role = words.role[word]
             content += role <= NUMBER and words.depth[word] == 0
             capitalised += role == CONTENT and words.is_capitalised(word) and words.depth[word] == 0
-            commas += word > first and words.gap[word] == COMMA and words.spaced[word]
-            asides += words.depth[word] > 0 and words.spaced[word]
+            commas += word > first and words.gap[word] == COMMA and words.spaced[word] != 0
+            asides += words.depth[word] > 0 and words.spaced[word] != 0
             clause_words += role == CLAUSE
             conjunctions += role == CONJUNCTION
             articles += role == ARTICLE
@@ -312,7 +320,7 @@ class Features:
         letters = words.first_letter[last + 1] - words.first_letter[first]
         capitals = 0
         for index in range(words.first_letter[first], words.first_letter[last + 1]):
-            capitals += words.capital[index] and words.standing[index] != INITIAL
+            capitals += words.capital[index] & (words.standing[index] != INITIAL)
         self.put("words", last - first + 1)
         self.put("content_words_over_letters", content - self.short.length)
         self.put("length_ratio", 10 * letters // self.short.length)
@@ -352,17 +360,18 @@ class Features:
         words = self.words
         evidence = self.evidence
         key = words.key(first, last)
+        longer_key = words.key(first - 1, last) if first > 0 else key
+        shorter_key = words.key(first + 1, last) if first < last else key
+        self._fetch_evidence(first, last, key, longer_key, shorter_key)
         preceded = evidence.level(PRECEDED, self.short_key, key)
         longer = 0
         cohesion = _ABSENT
         before_inside = _ABSENT
         if first > 0:
-            longer = evidence.level(PRECEDED, self.short_key, words.key(first - 1, last))
+            longer = evidence.level(PRECEDED, self.short_key, longer_key)
             cohesion = evidence.level(INSIDE, words.hashed[first - 1], words.hashed[first])
             before_inside = self._opening_odds(words.hashed[first - 1])
-        shorter = preceded
-        if first < last:
-            shorter = evidence.level(PRECEDED, self.short_key, words.key(first + 1, last))
+        shorter = evidence.level(PRECEDED, self.short_key, shorter_key)
         self.put("pair_seen", evidence.level(PAIR, self.short_key, key))
         self.put("pair_preceded", preceded)
         self.put("pair_preceded_over_longer", preceded - longer)
@@ -375,14 +384,33 @@ class Features:
         self.put("last_closes_long_forms", closes)
         self.put("last_closing_share", closes - evidence.level(WORD, words.hashed[last], 0))
 
+    def _fetch_evidence(self, first: int, last: int, key: int, longer: int, shorter: int) -> None:
+        """Fetch what the row will ask about a candidate, `Context`'s part included."""
+        evidence, words = self.evidence, self.words
+        before, after = words.hashed[max(first - 1, 0)], words.hashed[min(first + 1, last)]
+        evidence.fetch(PAIR, self.short_key, key)
+        evidence.fetch(LISTED, self.short_key, key)
+        evidence.fetch(PRECEDED, self.short_key, key)
+        evidence.fetch(PRECEDED, self.short_key, longer)
+        evidence.fetch(PRECEDED, self.short_key, shorter)
+        evidence.fetch(INSIDE, before, words.hashed[first])
+        evidence.fetch(INSIDE, words.hashed[first], after)
+        evidence.fetch(FIRST, before, 0)
+        evidence.fetch(BEFORE, before, 0)
+        evidence.fetch(FIRST, words.hashed[first], 0)
+        evidence.fetch(BEFORE, words.hashed[first], 0)
+        evidence.fetch(WORD, words.hashed[first], 0)
+        evidence.fetch(LAST, words.hashed[last], 0)
+        evidence.fetch(WORD, words.hashed[last], 0)
+
     def _opening_odds(self, word: int) -> int:
         """Return how much more often a word opens a long form than stands before one."""
         return self.evidence.level(FIRST, word, 0) - self.evidence.level(BEFORE, word, 0)
 
-    def is_known_pair(self, first: int, last: int) -> bool:
+    def is_known_pair(self, first: int, last: int, key: int) -> bool:
         """Say whether the corpus has these words before this short form, and as a whole phrase."""
         self.short_key = self.written.key(0, self.written.count - 1)
-        level = self.evidence.level(PRECEDED, self.short_key, self.words.key(first, last))
+        level = self.evidence.level(PRECEDED, self.short_key, key)
         if level == 0 or first == 0:
             return level > 0
         return level > self.evidence.level(

@@ -7,14 +7,19 @@ cdef long long _STEM_HASH_MASK
 cdef class Keywords:
     cdef long long _mask
     cdef long long[::1] _hashes
+    cdef unsigned short[::1] _lengths
 
+    @cython.locals(first=cython.long, last=cython.long)
     cdef bint has(self, str text, Py_ssize_t start, Py_ssize_t end) except -1
     cdef long long _slot(self, long long hashed) noexcept
+
+cdef long _ends(long first, long last) noexcept
 
 @cython.locals(hashed=cython.longlong, code=cython.longlong)
 cdef long long _stem_hash(str text, Py_ssize_t start, Py_ssize_t end) except -1
 
 cpdef bint is_capital(Py_UCS4 character) noexcept
+cpdef bint is_letter(Py_UCS4 character) noexcept
 cpdef bint is_opening(Py_UCS4 character) noexcept
 cpdef bint is_closing(Py_UCS4 character) noexcept
 cpdef bint is_wrapping(Py_UCS4 character) noexcept
@@ -45,6 +50,10 @@ cpdef Py_ssize_t clause_start(str text, Py_ssize_t end, int words) except -1
 @cython.locals(limit=Py_ssize_t)
 cpdef Py_ssize_t clause_end(str text, Py_ssize_t start, int words) except -1
 cdef bint _is_inside_phrase(str text, Py_ssize_t tab) except -1
+cpdef Py_ssize_t cue_word_start(str text, Py_ssize_t end) except -1
+
+@cython.locals(limit=Py_ssize_t)
+cpdef Py_ssize_t cue_word_end(str text, Py_ssize_t start) except -1
 cpdef Py_ssize_t trim_start(str text, Py_ssize_t start, Py_ssize_t end) except -1
 cpdef Py_ssize_t trim_end(str text, Py_ssize_t start, Py_ssize_t end) except -1
 cpdef bint is_padding(Py_UCS4 character) noexcept

@@ -27,20 +27,33 @@ class Keywords:
         stems = {word[:_STEM_LENGTH] for word in words}
         self._mask = (1 << (8 * len(stems)).bit_length()) - 1
         self._hashes = array("q", bytes(8 * (self._mask + 1)))
+        # For each pair of a first and a last letter, a bit for each length. Most words stop here.
+        self._lengths = array("H", bytes(2 * 32 * 32))
         for stem in stems:
             hashed = _stem_hash(stem, 0, len(stem))
             self._hashes[self._slot(hashed)] = hashed
+            first, last = ord(stem[:1].lower()[:1] or " "), ord(stem[-1:].lower()[:1] or " ")
+            self._lengths[_ends(first, last)] |= 1 << len(stem)
 
     def has(self, text: str, start: int, end: int) -> bool:
         """Say whether the word `text[start:end]` is one of them."""
-        hashed = _stem_hash(text, start, min(end, start + _STEM_LENGTH))
-        return start < end and self._hashes[self._slot(hashed)] != 0
+        if start >= end:
+            return False
+        end = min(end, start + _STEM_LENGTH)
+        first, last = ord(text[start]), ord(text[end - 1])
+        if first | last < 128 and not self._lengths[_ends(first, last)] >> (end - start) & 1:
+            return False
+        return self._hashes[self._slot(_stem_hash(text, start, end))] != 0
 
     def _slot(self, hashed: int) -> int:
         slot = hashed & self._mask
         while self._hashes[slot] != 0 and self._hashes[slot] != hashed:
             slot = (slot + 1) & self._mask
         return slot
+
+
+def _ends(first: int, last: int) -> int:
+    return (first & 31) << 5 | last & 31
 
 
 def _stem_hash(text: str, start: int, end: int) -> int:
@@ -84,6 +97,13 @@ _NO_KEYWORDS = Sought(())
 def is_capital(character: str) -> bool:
     """Say whether the character is a capital letter."""
     return "A" <= character <= "Z" or (ord(character) > 127 and character.isupper())
+
+
+def is_letter(character: str) -> bool:
+    """Like `isalpha`, which is slow to say so of ASCII."""
+    if ord(character) < 128:
+        return "a" <= character <= "z" or "A" <= character <= "Z"
+    return character.isalpha()
 
 
 def is_opening(character: str) -> bool:
@@ -329,6 +349,28 @@ def clause_end(text: str, start: int, words: int) -> int:
         elif depth == 0 and ends_clause(text, index):
             return index
     return limit if limit == len(text) and depth == 0 else outside
+
+
+def cue_word_start(text: str, end: int) -> int:
+    """Return where the word that ends at `end` starts, after a space, bracket, comma or dash."""
+    start = end
+    while start > 0 and end - start < 24:
+        character = text[start - 1]
+        if not "A" <= character <= "z" and (character.isspace() or character in "(,—–"):
+            break
+        start -= 1
+    return start
+
+
+def cue_word_end(text: str, start: int) -> int:
+    """Return where the word at `start` ends, without the comma or colon that may follow a cue."""
+    limit = min(len(text), start + 24)
+    while start < limit:
+        character = text[start]
+        if not "A" <= character <= "z" and (character.isspace() or character in ",:"):
+            break
+        start += 1
+    return start
 
 
 def trim_start(text: str, start: int, end: int) -> int:

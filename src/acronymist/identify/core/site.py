@@ -60,6 +60,9 @@ class Site:
     def __init__(
         self, pattern: int, short_start: int, short_end: int, start: int, end: int
     ) -> None:
+        self._fill(pattern, short_start, short_end, start, end)
+
+    def _fill(self, pattern: int, short_start: int, short_end: int, start: int, end: int) -> None:
         self.pattern = pattern
         self.short_start = short_start
         self.short_end = short_end
@@ -69,12 +72,12 @@ class Site:
         self.is_plain = False
         self.is_given = False
         self.lead_in = 0
-        self.ending = AT_WORD
-        self.cue = NO_CUE
+        self.ending = 0  # AT_WORD
+        self.cue = 0  # NO_CUE
         self.items_before = 0
         self.other_items = 0
-        self.extra_words = NO_EXTRA_WORDS
-        self.heading = NO_HEADING
+        self.extra_words = 0  # NO_EXTRA_WORDS
+        self.heading = 0  # NO_HEADING
         self.spelled_entries = -1
         self.words_between = 0
         self.is_trade = False
@@ -85,3 +88,10 @@ class Site:
     def long_form_follows(self) -> bool:
         """Say whether the long form comes after the short form, so that its end is in doubt."""
         return self.start >= self.short_end
+
+
+def make_site(pattern: int, short_start: int, short_end: int, start: int, end: int) -> Site:
+    """Like `Site`, but compiled code need not turn the numbers into objects to call it."""
+    site = Site.__new__(Site)
+    site._fill(pattern, short_start, short_end, start, end)
+    return site

@@ -13,6 +13,8 @@ cpdef long long mix(long long hashed, long long value) noexcept
 cdef class Words:
     cdef long long[::1] _listed
     cdef bytes _is_taken
+    cdef long long _hash
+    cdef bint _is_number
     cdef readonly long long count, length
     cdef readonly long long[::1] letter, standing, capital, word_of
     cdef readonly long long[::1] first_letter, start, end, gap, spaced, depth, role, sign, numeral, kind, hashed
@@ -24,12 +26,14 @@ cdef class Words:
 
     @cython.locals(digit=bint, capital=bint, was_digit=bint, was_capital=bint)
     cdef Py_ssize_t _read_word(self, str text, Py_ssize_t index, Py_ssize_t end, bint whole_names) except -1
+
+    @cython.locals(code=cython.longlong)
     cdef Py_ssize_t _read_lower_case(self, str text, Py_ssize_t index, Py_ssize_t end, long long standing) noexcept
     cdef void _add_folded(self, str letters, long long standing, bint capital, bint whole_names)
     cdef void _add_letter(self, long long code, long long standing, bint capital) noexcept
 
     @cython.locals(role=cython.longlong, at=cython.longlong)
-    cdef void _close_word(self, Py_ssize_t end, long long gap, long long depth)
+    cdef void _close_word(self, Py_ssize_t end, long long gap, long long depth) noexcept
     cdef bint is_digit(self, long long index) noexcept
     cdef long long initial(self, long long word) noexcept
     cdef bint is_capitalised(self, long long word) noexcept

@@ -97,6 +97,9 @@ class Words:
         self._listed, self._is_taken = _table(language)
         self.count = 0
         self.length = 0
+        # Of the word that is being read.
+        self._hash = _HASH_SEED
+        self._is_number = True
         self.letter = integers(MAX_LETTERS)
         self.standing = integers(MAX_LETTERS)
         self.capital = integers(MAX_LETTERS)
@@ -156,6 +159,8 @@ class Words:
     def _read_word(self, text: str, index: int, end: int, whole_names: bool) -> int:
         self.start[self.count] = index
         self.first_letter[self.count] = self.length
+        self._hash = _HASH_SEED
+        self._is_number = True
         standing = INITIAL
         was_digit = False
         was_capital = False
@@ -175,8 +180,11 @@ class Words:
                 standing = max(standing, INNER if resumed == index + 1 else BOUNDARY)
                 index = resumed
                 continue
-            capital = "A" <= character <= "Z" or character.isupper()
-            digit = not capital and character.isdigit()
+            if ord(character) < 128:
+                capital, digit = "A" <= character <= "Z", character <= "9"
+            else:
+                capital = character.isupper()
+                digit = not capital and character.isdigit()
             if digit != was_digit or (capital and not was_capital):
                 standing = max(standing, BOUNDARY)
             if ord(character) < 128:
@@ -194,8 +202,14 @@ class Words:
         """Add a run of plain letters, which is most of what there is, and return its end."""
         word = self.count
         at = self.length
-        while index < end and at < MAX_LETTERS and "a" <= text[index] <= "z":
-            self.letter[at] = ord(text[index])
+        hashed = self._hash
+        end = min(end, index + MAX_LETTERS - at)
+        while index < end:
+            code = ord(text[index])
+            if not ord("a") <= code <= ord("z"):
+                break
+            hashed = mix(hashed, code)
+            self.letter[at] = code
             self.standing[at] = standing
             self.capital[at] = 0
             self.word_of[at] = word
@@ -203,6 +217,8 @@ class Words:
             at += 1
             index += 1
         self.length = at
+        self._hash = hashed
+        self._is_number = False
         return index
 
     def _add_folded(self, letters: str, standing: int, capital: bool, whole_names: bool) -> None:
@@ -218,16 +234,14 @@ class Words:
         self.standing[self.length] = standing
         self.capital[self.length] = capital
         self.word_of[self.length] = self.count
+        self._hash = mix(self._hash, code)
+        self._is_number = self._is_number and self.is_digit(self.length)
         self.length += 1
 
     def _close_word(self, end: int, gap: int, depth: int) -> None:
         word = self.count
-        first = self.first_letter[word]
-        hashed = _HASH_SEED
-        role = NUMBER
-        for index in range(first, self.length):
-            hashed = mix(hashed, self.letter[index])
-            role = role if self.is_digit(index) else CONTENT
+        hashed = self._hash
+        role = NUMBER if self._is_number else CONTENT
         at = (hashed & (_SLOTS - 1)) * _ROW if self._is_taken[hashed & (_SLOTS - 1)] else _NO_ROW
         while self._listed[at] != 0 and self._listed[at] != hashed:
             at = at + _ROW if at + _ROW < _NO_ROW else 0

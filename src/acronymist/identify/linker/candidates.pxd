@@ -10,7 +10,7 @@ from acronymist.identify.core.words cimport Words
 from acronymist.identify.linker.obvious cimport obvious_start
 
 cdef long long MAX_SHORT_LETTERS, SPACE, HYPHEN, SYMBOL, QUOTE, BRACKET, COMMA, ARTICLE, INITIAL, NUMBER
-cdef long long AT_MARK, AT_PHRASE, _FAR_BEHIND, _LEAST_LOOSE_SCORE, _IMPLAUSIBLE, _NO_CANDIDATE, _MIN_GREEK_NAME
+cdef long long PRECEDED, AT_MARK, AT_PHRASE, _FAR_BEHIND, _LEAST_LOOSE_SCORE, _IMPLAUSIBLE, _NO_CANDIDATE, _MIN_GREEK_NAME
 
 @cython.final
 @cython.no_gc
@@ -30,7 +30,7 @@ cdef class Workspace:
     cdef Evidence _evidence
     cdef Forest _forest
     cdef double _obvious_margin
-    cdef long long[::1] _scores
+    cdef long long[::1] _scores, _keys
     cdef long long _own_words
     cdef bint _described
 
@@ -51,6 +51,8 @@ cdef class Workspace:
 
     @cython.locals(compound=bint)
     cdef bint _may_start(self, str text, Site site, long long first, long long last) except -1
+    cdef void _fetch_pairs(self, long long last, long long latest) noexcept
+    cdef bint _gives_first_letter(self, long long first, long long last) noexcept
     cdef bint _is_name(self, long long first, long long last) noexcept
     cdef bint _spells_cleanly(self, long long first, long long score) noexcept
 

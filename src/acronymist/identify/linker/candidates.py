@@ -18,7 +18,7 @@ from acronymist.identify.core.codes import (
     SYMBOL,
 )
 from acronymist.identify.core.context import Context
-from acronymist.identify.core.evidence import Evidence
+from acronymist.identify.core.evidence import PRECEDED, Evidence
 from acronymist.identify.core.features import Features
 from acronymist.identify.core.forest import Forest
 from acronymist.identify.core.site import AT_MARK, AT_PHRASE, Site
@@ -67,6 +67,7 @@ class Workspace:
         self._forest = forest
         self._obvious_margin = 0.0 if forest is None else forest.obvious_margin
         self._scores = integers(MAX_WORDS)
+        self._keys = integers(MAX_WORDS)
         self._own_words = 0
         self._described = False
 
@@ -148,6 +149,8 @@ class Workspace:
             self._scores[first] = _NO_CANDIDATE
             if not self._may_start(text, site, first, last):
                 continue
+            if not (site.is_announced or self._gives_first_letter(first, last)):
+                continue
             if not prepared:
                 self.aligner.prepare(last)
                 prepared = True
@@ -161,11 +164,33 @@ class Workspace:
                 best = max(best, score)
             else:
                 self._scores[first] = _IMPLAUSIBLE
+        if not prepared:
+            return
+        if site.is_announced:
+            self._fetch_pairs(last, latest)
         for first in range(latest, -1, -1):
             score = self._scores[first]
             spells = score > _IMPLAUSIBLE and score >= best - _FAR_BEHIND
             if spells or (score != _NO_CANDIDATE and self._is_vouched_for(site, first, last)):
                 found.append(self._scored(text, site, first, last))
+
+    def _fetch_pairs(self, last: int, latest: int) -> None:
+        short_key = self.written.key(0, self.written.count - 1)
+        for first in range(latest + 1):
+            if self._scores[first] != _NO_CANDIDATE:
+                self._keys[first] = self.words.key(first, last)
+        for first in range(latest + 1):
+            if self._scores[first] != _NO_CANDIDATE:
+                self._evidence.fetch(PRECEDED, short_key, self._keys[first])
+
+    def _gives_first_letter(self, first: int, last: int) -> bool:
+        """Say whether a word of the first token could start to spell the short form cleanly."""
+        words = self.words
+        wanted = self.short.letter[0]
+        for word in range(first, min(last, words.token_end(first)) + 1):
+            if wanted in (words.initial(word), words.sign[word], words.numeral[word]):
+                return True
+        return False
 
     def _is_vouched_for(self, site: Site, first: int, last: int) -> bool:
         """Say whether something other than its letters speaks for a candidate."""
@@ -174,7 +199,7 @@ class Workspace:
         if (site.is_given and first == 0) or self._is_name(first, last):
             return True
         is_chemical = self._scores[first] > _IMPLAUSIBLE and self.words.is_locant(first)
-        return is_chemical or self.features.is_known_pair(first, last)
+        return is_chemical or self.features.is_known_pair(first, last, self._keys[first])
 
     def _may_start(self, text: str, site: Site, first: int, last: int) -> bool:
         words = self.words

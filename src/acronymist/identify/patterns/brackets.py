@@ -4,8 +4,10 @@ import re
 
 from acronymist.identify.core.codes import MAX_SHORT_LENGTH
 from acronymist.identify.core.scan import (
+    cue_word_end,
     is_capital,
     is_closing,
+    is_letter,
     is_opening,
     is_word_character,
     is_wrapping,
@@ -22,11 +24,11 @@ from acronymist.identify.core.site import (
     WORDS_AFTER,
     WORDS_BEFORE,
     Site,
+    make_site,
 )
 from acronymist.identify.patterns.coordination import propose_coordinated, propose_shared_words
 from acronymist.identify.patterns.detached import propose_detached
 from acronymist.identify.patterns.short_forms import (
-    cue_word_end,
     is_short_form,
     site_before,
     trim_phrase_end,
@@ -35,11 +37,11 @@ from acronymist.identify.patterns.wording import BracketWording
 from acronymist.text.shapes import DOTTED
 
 _MAX_ITEMS = 5
+_MAX_ACRONYM_WORDS = 2
 # A long form may follow a few words of introduction: "(also known as the ...)".
 _MAX_LEAD_IN = 5
 
 _LEAD_IN_WORD = re.compile(r"[^\s,:]+")
-_ACRONYM_WORD = re.compile(r"(?<![\w.-])(?=[\w-]*[A-Z][\w-]*[A-Z0-9])([^\W_][\w-]*)(?![^\s\"”’'/])")
 _CITATION = re.compile(
     r"""(?:[\s~]?\[\d{1,3}(?:[,;–-]\s?\d{1,3})*\] | [\s~]?\\cite\w*\{[^{}]*\}
     | \s[(\[][^()\[\]]*[A-Za-z][^()\[\]]*(?:19|20)\d\d[a-z]?[)\]]
@@ -59,14 +61,17 @@ def propose_brackets(
             continue
         items = _items(text, opening + 1, closing)
         known = len(sites)
-        for number, (start, end) in enumerate(items[:_MAX_ITEMS]):
-            for site in _sites_of_item(text, opening, start, end, wording):
+        for number in range(min(len(items), _MAX_ITEMS)):
+            start, end = items[number]
+            earlier = len(sites)
+            _propose_item(text, opening, start, end, wording, sites)
+            for index in range(earlier, len(sites)):
+                site = sites[index]
                 site.items_before = number
                 # Later items are mostly a maker's town, a source or a figure.
                 site.is_announced = site.is_announced and (number == 0 or site.cue != NO_CUE)
                 site.is_plain = site.is_announced and number == 0
                 site.other_items = len(items) - 1
-                sites.append(site)
         if len(sites) > known:
             propose_detached(text, sites[known], wording, sites)
             propose_coordinated(text, opening, closing, wording, sites)
@@ -87,7 +92,7 @@ def _may_be_prose(text: str, opening: int, closing: int) -> bool:
     if opening > 0 and text[opening - 1] == "]" and text.find("/", opening, closing) >= 0:
         return False
     index = opening + 1
-    while index < closing and not text[index].isalpha():
+    while index < closing and not is_letter(text[index]):
         index += 1
     return index < closing
 
@@ -113,6 +118,8 @@ def _is_sign(text: str, opening: int) -> bool:
 def _ends_identifier(text: str, end: int) -> bool:
     """Say whether a name such as `read_file` ends at `end`."""
     index = end - 1
+    if index < 0 or text[index] == " ":
+        return False
     while index > 0 and end - index < 40 and text[index].isalnum():
         index -= 1
     return 0 < index < end - 1 and text[index] == "_" and text[index - 1].isalnum()
@@ -124,6 +131,8 @@ def _items(text: str, start: int, end: int) -> list[tuple[int, int]]:
     depth = 0
     for index in range(start, end):
         character = text[index]
+        if "a" <= character <= "z" or "A" <= character <= "Z" or "0" <= character <= "9":
+            continue
         depth += is_opening(character) - is_closing(character)
         if depth == 0 and (
             character in ";；，"
@@ -135,10 +144,9 @@ def _items(text: str, start: int, end: int) -> list[tuple[int, int]]:
     return items
 
 
-def _sites_of_item(
-    text: str, opening: int, start: int, end: int, wording: BracketWording
-) -> list[Site]:
-    sites = []
+def _propose_item(
+    text: str, opening: int, start: int, end: int, wording: BracketWording, sites: list[Site]
+) -> None:
     item_start = start
     named = False
     start = trim_start(text, start, end)
@@ -166,23 +174,53 @@ def _sites_of_item(
     ):
         end -= 1
     named = named or (start > item_start and text[start - 1] in "\"“‘'«")
-    extents = [(start, end)] if is_short_form(text, start, end) else []
-    whole = len(extents)
-    if _may_hold_acronym_word(text, start, end):
-        extents += [word.span(1) for word in _ACRONYM_WORD.finditer(text, start, end)][:2]
-    for number, (short_start, short_end) in enumerate(extents):
-        if number >= whole and (
-            short_end - short_start == end - start
-            or not is_short_form(text, short_start, short_end)
-        ):
-            continue
-        site = _site_before_bracket(text, short_start, short_end, opening, wording)
-        site.cue = NAMING_CUE if named else NO_CUE
-        site.is_announced = number < whole
-        if number >= whole:
-            site.extra_words = WORDS_BEFORE if short_start > start else WORDS_AFTER
+    cue = NAMING_CUE if named else NO_CUE
+    if is_short_form(text, start, end):
+        site = _site_before_bracket(text, start, end, opening, wording)
+        site.cue = cue
+        site.is_announced = True
         sites.append(site)
-    return sites
+    if not _may_hold_acronym_word(text, start, end):
+        return
+    short_end = start
+    for _ in range(_MAX_ACRONYM_WORDS):
+        short_start = _next_acronym_word(text, short_end, end)
+        short_end = _run_end(text, short_start, end)
+        if short_end - short_start < end - start and is_short_form(text, short_start, short_end):
+            site = _site_before_bracket(text, short_start, short_end, opening, wording)
+            site.cue = cue
+            site.extra_words = WORDS_BEFORE if short_start > start else WORDS_AFTER
+            sites.append(site)
+
+
+def _next_acronym_word(text: str, start: int, end: int) -> int:
+    """Return where a whole word with a capital, and then another or a digit, starts; or `end`."""
+    while start < end:
+        stop = _run_end(text, start, end)
+        marks = 0
+        for index in range(start, stop):
+            marks += "A" <= text[index] <= "Z" or (marks > 0 and "0" <= text[index] <= "9")
+        if (
+            marks >= 2
+            and text[start] not in "_-"
+            and not (text[start - 1] == "." or _is_in_run(text[start - 1]))
+            and (stop == end or text[stop].isspace() or text[stop] in "\"”’'/")
+        ):
+            return start
+        start = stop + 1
+    return end
+
+
+def _run_end(text: str, start: int, end: int) -> int:
+    while start < end and _is_in_run(text[start]):
+        start += 1
+    return start
+
+
+def _is_in_run(character: str) -> bool:
+    if ord(character) > 127:
+        return character.isalnum()
+    return is_word_character(character) or character in "_-"
 
 
 def _has_words(text: str, start: int, end: int) -> bool:
@@ -196,6 +234,8 @@ def _may_hold_acronym_word(text: str, start: int, end: int) -> bool:
     spaced = False
     for index in range(start, min(end, start + 60)):
         character = text[index]
+        if "a" <= character <= "z":
+            continue
         capitals += is_capital(character)
         spaced = spaced or character.isspace() or character == "/"
     return spaced and capitals >= 2 and end - start <= 60
@@ -205,7 +245,7 @@ def _site_before_bracket(
     text: str, short_start: int, short_end: int, opening: int, wording: BracketWording
 ) -> Site:
     end = trim_end(text, max(0, opening - 80), opening)
-    if end > 0 and text[end - 1] in "])}>":
+    if end > 0 and text[end - 1] in "])}>" and _may_end_citation(text, end):
         citation = _CITATION.search(text, max(0, end - 160), end)
         end = citation.start() if citation else end
     if end > 0 and text[end - 1] == "." and wording.name_suffix.search(text, max(0, end - 8), end):
@@ -223,14 +263,24 @@ def _site_before_bracket(
     return site
 
 
+def _may_end_citation(text: str, end: int) -> bool:
+    """Say whether the bracket that closes at `end` may hold a number, a year, TeX or an address."""
+    if end < 3 or text[end - 1] == "}" or text[end - 2].isdigit() or text[end - 3].isdigit():
+        return True
+    start = max(0, end - 160)
+    return text.find("://", start, end) >= 0 or text.find("www.", start, end) >= 0
+
+
 def _propose_long_inside(
     text: str, opening: int, closing: int, wording: BracketWording, sites: list[Site]
 ) -> None:
     if closing - opening <= 4:
         return
     start = trim_start(text, opening + 1, closing)
-    end = text.find(";", start, closing)
-    end = trim_phrase_end(text, start, closing if end < 0 else end)
+    end = start
+    while end < closing and text[end] != ";":
+        end += 1
+    end = trim_phrase_end(text, start, end)
     short_end = trim_end(text, max(0, opening - 20), opening)
     if end - start < 4 or short_end == 0 or not _reads_as_phrase(text, start, end):
         return
@@ -238,7 +288,7 @@ def _propose_long_inside(
     if not shorts or wording.example.match(text, start):
         return
     for short_start, short_end, extra_words in shorts:
-        site = Site(LONG_IN_BRACKETS, short_start, short_end, start, end)
+        site = make_site(LONG_IN_BRACKETS, short_start, short_end, start, end)
         site.extra_words = extra_words
         site.is_announced = not extra_words
         site.lead_in = _MAX_LEAD_IN
@@ -283,9 +333,12 @@ def _reads_as_phrase(text: str, start: int, end: int) -> bool:
         character = text[index]
         if character == "/" and text[index + 1] == "/":
             return False
-        if "a" <= character <= "z" or character.isalpha():
-            letters += 1
-        worded = worded or character == " " or character.islower()
+        if ord(character) < 128:
+            letters += "a" <= character <= "z" or "A" <= character <= "Z"
+            worded = worded or character == " " or "a" <= character <= "z"
+        else:
+            letters += character.isalpha()
+            worded = worded or character.islower()
     return worded and letters >= 4 and 2 * letters > end - start
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from acronymist.identify.core.scan import clause_start, is_capital
+from acronymist.identify.core.scan import clause_start, cue_word_end, is_capital
 from acronymist.identify.core.site import COORDINATED, SHARED_WORDS, Site
 from acronymist.identify.patterns.short_forms import is_short_form, site_before
 from acronymist.identify.patterns.wording import BracketWording
@@ -55,6 +55,8 @@ def _may_list_short_forms(text: str, start: int, end: int, wording: BracketWordi
     capitals = 0
     for index in range(start, end):
         character = text[index]
+        if "a" <= character <= "z":
+            continue
         if character in "=<>%":
             return False
         capitals += is_capital(character)
@@ -74,22 +76,20 @@ def _short_forms_in(
     if text.endswith(wording.respectively_ends, start, end):
         respectively = wording.respectively.search(text, start, end)
         end = respectively.start() if respectively else end
-    edges = [
-        start,
-        *(e for joint in wording.member_joint.finditer(text, start, end) for e in joint.span()),
-        end,
-    ]
-    members = list(zip(edges[::2], edges[1::2], strict=True))
-    for first, last in members:
-        form = text[first:last]
-        if (
-            " " in form
-            or form.islower()
-            or (form[1:].isalpha() and form[1:].islower())
-            or not is_short_form(text, first, last)
-        ):
+    members = []
+    for joint in wording.member_joint.finditer(text, start, end):
+        if not _is_member(text, start, joint.start()):
             return []
-    return members
+        members.append((start, joint.start()))
+        start = joint.end()
+    return [*members, (start, end)] if _is_member(text, start, end) else []
+
+
+def _is_member(text: str, start: int, end: int) -> bool:
+    if not is_short_form(text, start, end):
+        return False
+    form = text[start:end]
+    return not (" " in form or form.islower() or (form[1:].isalpha() and form[1:].islower()))
 
 
 def propose_shared_words(
@@ -99,7 +99,7 @@ def propose_shared_words(
     if site.extra_words or site.start >= site.end:
         return
     following = None
-    if _may_be_joint(text, closing + 1, wording.joint_initials) and _opens_soon(text, closing):
+    if _may_be_joint(text, closing + 1, wording) and _opens_soon(text, closing):
         following = wording.members_that_follow.match(text, closing + 1)
     if following:
         # systolic (SBP) and diastolic blood pressure (DBP)
@@ -110,7 +110,7 @@ def propose_shared_words(
     earlier = _closing_before(text, opening)
     in_series = (
         earlier >= 0
-        and (text[earlier + 1] == ";" or _may_be_joint(text, earlier + 1, wording.joint_initials))
+        and (text[earlier + 1] == ";" or _may_be_joint(text, earlier + 1, wording))
         and wording.joint.match(text, earlier + 1) is not None
     )
     if following or in_series:
@@ -133,11 +133,14 @@ def _gives_a_letter(text: str, site: Site, word_start: int) -> bool:
     return text[word_start].lower() in text[site.short_start + 1 : site.short_end].lower()
 
 
-def _may_be_joint(text: str, index: int, initials: str) -> bool:
+def _may_be_joint(text: str, index: int, wording: BracketWording) -> bool:
     """Rule out cheaply most of what is no joint."""
     if index + 3 >= len(text):
         return False
-    return text[index] in ",-" or (text[index].isspace() and text[index + 1] in initials)
+    if not text[index].isspace():
+        return text[index] in ",-"
+    starts = wording.joint_starts
+    return starts.has(text, index + 1, cue_word_end(text, index + 1))
 
 
 def _opens_soon(text: str, closing: int) -> bool:

@@ -1,7 +1,7 @@
 cimport cython
 
-from acronymist.identify.core.scan cimport Keywords, is_closing, is_opening, is_wrapping, trim_end, trim_start
-from acronymist.identify.patterns.short_forms cimport cue_word_end, is_short_form, last_capital, past_article, shares_initial, site_after, site_before, with_final_stop
+from acronymist.identify.core.scan cimport Keywords, cue_word_end, cue_word_start, is_closing, is_opening, is_wrapping, trim_end, trim_start
+from acronymist.identify.patterns.short_forms cimport is_short_form, last_capital, past_article, shares_initial, site_after, site_before, with_final_stop
 from acronymist.identify.core.site cimport Site
 
 cdef Py_ssize_t _REACH
@@ -32,7 +32,6 @@ cdef Py_ssize_t _run_before(str text, Py_ssize_t end, object table) except -1
 
 @cython.locals(known=dict, has_key=bint, run=Py_ssize_t, index=Py_ssize_t, limit=Py_ssize_t, word=str)
 cdef Py_ssize_t _run_after(str text, Py_ssize_t start, object table) except -1
-cdef Py_ssize_t _word_start(str text, Py_ssize_t end) except -1
 
 @cython.locals(limit=Py_ssize_t)
 cdef Py_ssize_t _gap_start(str text, Py_ssize_t end) except -1

@@ -4,6 +4,8 @@ import re
 
 from acronymist.identify.core.scan import (
     Extents,
+    cue_word_end,
+    cue_word_start,
     is_closing,
     is_opening,
     is_wrapping,
@@ -23,7 +25,6 @@ from acronymist.identify.core.site import (
 )
 from acronymist.identify.patterns.cue_table import CueTable
 from acronymist.identify.patterns.short_forms import (
-    cue_word_end,
     is_short_form,
     last_capital,
     past_article,
@@ -44,7 +45,9 @@ def propose_cues(
     """Add the sites that words or punctuation announce around each anchor."""
     last_words, first_words = wording.before_short.last_words, wording.after_short.first_words
     verb_cue_ends, copulas = wording.verb_cue_ends, wording.copulas
-    for start, end in anchors + _short_forms_beside_plain_cues(text, anchors, keywords, wording):
+    if keywords:
+        anchors = anchors + _short_forms_beside_plain_cues(text, anchors, keywords, wording)
+    for start, end in anchors:
         end = with_final_stop(text, start, end)
         before = trim_end(text, max(0, start - 40), start)
         if (
@@ -53,7 +56,7 @@ def propose_cues(
             and (before < start or _is_dash(text, start))
         ):
             word_end = before - 1 if text[before - 1] == "," else before
-            word = _word_start(text, word_end)
+            word = cue_word_start(text, word_end)
             may_be_cue = last_words.has(text, word, word_end)
             _propose_long_before(text, before, start, end, may_be_cue, wording, sites)
             if verb_cue_ends.has(text, word, before):
@@ -141,7 +144,7 @@ def _ends_name(text: str, end: int, short_start: int, short_end: int) -> bool:
     """Say whether a name may stop at `end`, as in "Christian Historical Union CHU"."""
     if short_end - short_start < 3 or end == 0 or not text[end - 1].islower():
         return False
-    return text[_word_start(text, end)] == text[last_capital(text, short_start, short_end)]
+    return text[cue_word_start(text, end)] == text[last_capital(text, short_start, short_end)]
 
 
 def _propose_long_after(
@@ -163,7 +166,7 @@ def _propose_after_verb(
     text: str, before: int, start: int, end: int, wording: CueWording, sites: list[Site]
 ) -> None:
     """Here a verb stands before the first form: "we refer to L as S", "we write S for L"."""
-    word = text[_word_start(text, before) : before]
+    word = text[cue_word_start(text, before) : before]
     if word in wording.verbs_before_short and (joint := wording.then_before_long.match(text, end)):
         site = site_after(text, CUE_AFTER_SHORT, start, end, joint.end())
     elif word in wording.then_before_short and (verb := _verb_before(text, before, wording)):
@@ -193,7 +196,7 @@ def _run_before(text: str, end: int, table: CueTable) -> int:
     while end - index < _REACH:
         if index > 0 and text[index - 1] == ",":
             index -= 1
-        start = _word_start(text, index)
+        start = cue_word_start(text, index)
         word = text[start:index]
         is_key = known.get(word)
         if is_key is None and (run == end or not word.endswith(table.adverb_endings)):
@@ -226,15 +229,6 @@ def _run_after(text: str, start: int, table: CueTable) -> int:
         while index < limit and text[index].isspace():
             index += 1
     return run if has_key else start
-
-
-def _word_start(text: str, end: int) -> int:
-    start = end
-    while start > 0 and end - start < 24:
-        if text[start - 1].isspace() or text[start - 1] in "(,—–":
-            break
-        start -= 1
-    return start
 
 
 def _gap_start(text: str, end: int) -> int:
@@ -272,8 +266,10 @@ def _mark_before(text: str, before: int, start: int) -> int:
         return before - 1
     if last == "-":
         return before - 2 if before > 1 and text[before - 2] in "- " else -1
+    if start == before + 1:
+        return before if text[before] == "\t" else -1
     gap = text[before:start]
-    return before if (len(gap) > 1 and "\n" not in gap and "  " in gap) or gap == "\t" else -1
+    return before if "\n" not in gap and "  " in gap else -1
 
 
 def _stands_alone(text: str, end: int, wording: CueWording) -> bool:

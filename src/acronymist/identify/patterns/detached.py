@@ -29,8 +29,9 @@ def propose_detached(text: str, bracket: Site, wording: BracketWording, sites: l
         return
     # Only a contract, which puts its short forms in quotes, goes on for longer.
     start = clause_start(text, bracket.end, _MAX_WORDS_BETWEEN) if bracket.cue else bracket.start
+    wanted = text[letter]
     for index in range(max(start, 1), bracket.end):
-        if text[index] != text[letter] or is_word_character(text[index - 1]):
+        if text[index] != wanted or is_word_character(text[index - 1]):
             continue
         end = index + 1
         while end < bracket.end and is_word_character(text[end]):

@@ -15,4 +15,13 @@ cdef void _propose_term(str text, Py_ssize_t start, Py_ssize_t end, object wordi
 cdef bint _is_run_in_heading(str text, Py_ssize_t start, Py_ssize_t end) except -1
 cdef bint _opens_line(str text, Py_ssize_t start) except -1
 cdef bint _initial_recurs(str text, Py_ssize_t start, Py_ssize_t end) except -1
+
+@cython.locals(entries=list, site=Site, start=Py_ssize_t, end=Py_ssize_t)
+cdef list _list_from(str text, entry, int heading, set listed, object wording)
+
+@cython.locals(site=Site, others=Py_ssize_t, total=Py_ssize_t)
+cdef void _weigh_list(str text, list entries)
+
+@cython.locals(limit=Py_ssize_t, clause=Py_ssize_t, on_new_line=bint)
+cdef tuple _end_of_entry(str text, Py_ssize_t start, style, int heading, object wording)
 cdef bint _opens_entry(str text, Py_ssize_t start) except -1

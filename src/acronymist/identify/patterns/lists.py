@@ -74,10 +74,11 @@ def propose_lists(
         _propose_term(text, start, end, wording, sites)
         if (
             end + 2 >= len(text)
-            or (text[end] == " " and (text[end + 1].isalnum() or text[end + 1] == "("))
-            or text[end] in ");]"
+            or (text[end] == " " and (is_word_character(text[end + 1]) or text[end + 1] in "(["))
+            or text[end] in ");]+(/-"
             or _is_run_in_heading(text, start, end)
-            or start in listed
+            or (text[end] == "." and text[end - 2] != "." and text[end + 1] != ".")
+            or (listed and start in listed)
             or (
                 text[end] == ","
                 and not (_opens_entry(text, start) or _initial_recurs(text, start, end))
@@ -156,7 +157,7 @@ def _initial_recurs(text: str, start: int, end: int) -> bool:
     for index in range(end + 1, min(len(text), end + 10)):
         if is_word_character(text[index]) and not is_word_character(text[index - 1]):
             words += 1
-            if words <= 2 and text[index].lower() == text[start].lower():
+            if words <= 2 and shares_initial(text, start, index):
                 return True
     return False
 
@@ -239,12 +240,14 @@ def _list_from(
 def _weigh_list(text: str, entries: list[Site]) -> None:
     """Tell each entry what the rest of its list is like."""
     others = len(entries) - 1
-    spelled = [shares_initial(text, site.short_start, site.start) for site in entries]
-    total = sum(spelled)
-    for site, is_spelled in zip(entries, spelled, strict=True):
+    total = 0
+    for site in entries:
+        total += shares_initial(text, site.short_start, site.start)
+    for site in entries:
         site.other_items = others
         site.is_announced = site.is_given = others > 0 or site.heading != NO_HEADING
         if others > 0:
+            is_spelled = shares_initial(text, site.short_start, site.start)
             site.spelled_entries = 100 * (total - is_spelled) // others
         if site.heading == ABBREVIATIONS_HEADING and others > 1:
             site.ending = AT_MARK

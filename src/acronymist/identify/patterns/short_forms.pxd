@@ -1,9 +1,9 @@
 cimport cython
 
 from acronymist.identify.core.scan cimport (
-    Keywords, clause_end, clause_start, is_capital, is_closing, is_opening, is_word_character, trim_end, trim_start,
+    Keywords, clause_end, clause_start, cue_word_end, is_capital, is_closing, is_opening, is_word_character, trim_end, trim_start,
 )
-from acronymist.identify.core.site cimport Site
+from acronymist.identify.core.site cimport Site, make_site
 
 cdef Py_ssize_t MAX_SHORT_LENGTH
 
@@ -19,7 +19,4 @@ cpdef Py_ssize_t with_final_stop(str text, Py_ssize_t start, Py_ssize_t end) exc
 cpdef Site site_before(str text, int pattern, Py_ssize_t short_start, Py_ssize_t short_end, Py_ssize_t end)
 cpdef Site site_after(str text, int pattern, Py_ssize_t short_start, Py_ssize_t short_end, Py_ssize_t start)
 cpdef Py_ssize_t trim_phrase_end(str text, Py_ssize_t start, Py_ssize_t end) except -1
-
-@cython.locals(limit=Py_ssize_t)
-cpdef Py_ssize_t cue_word_end(str text, Py_ssize_t start) except -1
 cdef int _word_budget(Py_ssize_t length) noexcept

@@ -7,6 +7,7 @@ from acronymist.identify.core.scan import (
     Keywords,
     clause_end,
     clause_start,
+    cue_word_end,
     is_capital,
     is_closing,
     is_opening,
@@ -14,7 +15,7 @@ from acronymist.identify.core.scan import (
     trim_end,
     trim_start,
 )
-from acronymist.identify.core.site import Site
+from acronymist.identify.core.site import Site, make_site
 from acronymist.lang.language import ENGLISH
 from acronymist.text.folding import GREEK_NAMES
 from acronymist.text.shapes import DOTTED
@@ -34,6 +35,10 @@ def is_short_form(text: str, start: int, end: int) -> bool:
     depth = 0
     for index in range(start, end):
         character = text[index]
+        if "a" <= character <= "z" or "A" <= character <= "Z":
+            letters += 1
+            capitals += character <= "Z"
+            continue
         if character.isspace():
             spaces += not text[index - 1].isspace()
         elif character.isalpha():
@@ -82,14 +87,14 @@ def site_before(text: str, pattern: int, short_start: int, short_end: int, end: 
     """Return a site whose long form ends at `end`."""
     end = trim_end(text, max(0, end - 80), end)
     start = clause_start(text, end, _word_budget(short_end - short_start))
-    return Site(pattern, short_start, short_end, start, end)
+    return make_site(pattern, short_start, short_end, start, end)
 
 
 def site_after(text: str, pattern: int, short_start: int, short_end: int, start: int) -> Site:
     """Return a site whose long form starts at `start`."""
     start = trim_start(text, start, min(len(text), start + 80))
     end = clause_end(text, start, _word_budget(short_end - short_start) + 3)
-    return Site(pattern, short_start, short_end, start, trim_phrase_end(text, start, end))
+    return make_site(pattern, short_start, short_end, start, trim_phrase_end(text, start, end))
 
 
 def trim_phrase_end(text: str, start: int, end: int) -> int:
@@ -124,14 +129,6 @@ def last_capital(text: str, start: int, end: int) -> int:
     while end > start and not is_capital(text[end]):
         end -= 1
     return end
-
-
-def cue_word_end(text: str, start: int) -> int:
-    """Return where the word at `start` ends, without the comma or colon that may follow a cue."""
-    limit = min(len(text), start + 24)
-    while start < limit and not (text[start].isspace() or text[start] in ",:"):
-        start += 1
-    return start
 
 
 def _word_budget(length: int) -> int:

@@ -92,6 +92,7 @@ class BracketWording:
         joints = words.joints | words.series_joints | words.range_joints
         joint = any_of(joints)
         self.joint_initials = "".join({each[0] for each in joints})
+        self.joint_starts = Keywords({phrase[0] for phrase in expanded(joints)})
         self.joint = lazy_pattern(rf",?\s+{joint}\s+|[,;]\s+")
         self.member_joint = lazy_pattern(self.joint.pattern + "|/")
         self.respectively = lazy_pattern(rf"[,;]?\s*{any_of(words.respectively)}\s*\Z")
