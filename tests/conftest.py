@@ -1,3 +1,4 @@
+import logging
 import os
 import subprocess
 import sys
@@ -75,12 +76,15 @@ def command():
 def invoke(capsys, monkeypatch):
     """Run `acronymist` in this process, since a new one takes seconds to import torch."""
     from acronymist.cli import main
+    from acronymist.readers.read import UNREAD_LOG
 
     def call(*arguments, status=0):
         monkeypatch.setattr("sys.argv", ["acronymist", *map(str, arguments)])
         capsys.readouterr()
         with pytest.raises(SystemExit) as stopped:
             main()
+        # The command owns its process, and may have silenced this log.
+        logging.getLogger(UNREAD_LOG).disabled = False
         printed = capsys.readouterr()
         assert stopped.value.code in (status if isinstance(status, tuple) else [status]), (
             printed.err

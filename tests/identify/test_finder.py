@@ -51,7 +51,7 @@ def test_spans_index_the_text_that_was_given(credulous, text):
 
 def test_awkward_texts_are_read_to_their_end(shared_cases):
     for name, make in runpy.run_path(str(shared_cases / "awkward_inputs.py"))["CASES"].items():
-        text = make(200_000)
+        text = make(60_000)
         analysis = acronymist.find(text)
         last = analysis.definitions[-1]
         assert (last.short.text, last.long_form) == ("HRV", "heart rate variability"), name

@@ -30,7 +30,7 @@ def test_find_leaves_an_empty_home_empty(tmp_path):
         pytest.skip("needs a network namespace")
     code = (
         "import acronymist, sys; acronymist.find('The XQZ and the ECG fell.');"
-        "assert 'onnxruntime' in sys.modules"
+        "acronymist.tag([['ECG']]); assert 'onnxruntime' in sys.modules"
     )
     home = UNSET | {"HOME": str(tmp_path)}
     subprocess.run([*OFFLINE, sys.executable, "-c", code], env=home, check=True)

@@ -79,10 +79,16 @@ def main_language(documents: Iterable[Document]) -> Language:
 
 
 def language_of_passage(document: Document, start: int, end: int) -> Language:
-    """Like `language_of`, but a text that was taken for English may have a foreign passage."""
-    language = language_of(document)
-    is_assumed = language is ENGLISH and not markup_of(document).language
-    return language_of(document.text[start:end]) if is_assumed else language
+    """Like `language_of`, but where it was detected, English and another language may mix."""
+    language, passage = language_of(document), document.text[start:end]
+    if markup_of(document).language:
+        return language
+    if language is ENGLISH:
+        return language_of(passage)
+    # A short text passes for English unless it shows otherwise, so here English must show itself.
+    only_english = ENGLISH.vocabulary.function_words - language.small_words
+    is_english = passage.isascii() and len(only_english.intersection(passage.lower().split())) > 1
+    return ENGLISH if is_english and language_of(passage) is ENGLISH else language
 
 
 def in_language(document: Document, chosen: str | None) -> Document:
