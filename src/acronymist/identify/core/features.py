@@ -408,7 +408,10 @@ class Features:
         return self.evidence.level(FIRST, word, 0) - self.evidence.level(BEFORE, word, 0)
 
     def is_known_pair(self, first: int, last: int, key: int) -> bool:
-        """Say whether the corpus has these words before this short form, and as a whole phrase."""
+        """Say whether the corpus has these words before this short form, and as a whole phrase.
+
+        `key` is the words' own.
+        """
         self.short_key = self.written.key(0, self.written.count - 1)
         level = self.evidence.level(PRECEDED, self.short_key, key)
         if level == 0 or first == 0:

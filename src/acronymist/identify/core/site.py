@@ -72,18 +72,16 @@ class Site:
         self.is_plain = False
         self.is_given = False
         self.lead_in = 0
-        self.ending = 0  # AT_WORD
-        self.cue = 0  # NO_CUE
         self.items_before = 0
         self.other_items = 0
-        self.extra_words = 0  # NO_EXTRA_WORDS
-        self.heading = 0  # NO_HEADING
         self.spelled_entries = -1
         self.words_between = 0
         self.is_trade = False
         self.joined_start = 0
         self.joined_end = 0
         self.owns_joined = False
+        # Each series of codes starts with its default, and a name would cost a look-up.
+        self.ending = self.cue = self.extra_words = self.heading = 0
 
     def long_form_follows(self) -> bool:
         """Say whether the long form comes after the short form, so that its end is in doubt."""

@@ -170,10 +170,12 @@ class Words:
                 index = self._read_lower_case(text, index, end, standing)
                 standing = INNER
                 was_capital = False
+                if index < end and text[index] == " ":
+                    break
                 continue
             if character == " " and text[index - 1] != "\u00ad":
                 break
-            if not is_word_character(character):
+            if not ("A" <= character <= "Z" or is_word_character(character)):
                 resumed = _resumes_at(text, index, end)
                 if resumed == index:
                     break

@@ -5,11 +5,14 @@ from acronymist.identify.core.context cimport Context
 from acronymist.identify.core.evidence cimport Evidence
 from acronymist.identify.core.features cimport Features
 from acronymist.identify.core.forest cimport Forest
+from acronymist.identify.core.scan cimport Keywords
 from acronymist.identify.core.site cimport Site
 from acronymist.identify.core.words cimport Words
 from acronymist.identify.linker.obvious cimport obvious_start
 
 cdef long long MAX_SHORT_LETTERS, SPACE, HYPHEN, SYMBOL, QUOTE, BRACKET, COMMA, ARTICLE, INITIAL, NUMBER
+cdef Keywords _GREEK_ENDINGS
+cdef list _NO_ROW
 cdef long long PRECEDED, AT_MARK, AT_PHRASE, _FAR_BEHIND, _LEAST_LOOSE_SCORE, _IMPLAUSIBLE, _NO_CANDIDATE, _MIN_GREEK_NAME
 
 @cython.final
@@ -36,7 +39,7 @@ cdef class Workspace:
 
     cpdef bint load(self, str text, Site site) except -1
 
-    @cython.locals(run=cython.long, longest=cython.long)
+    @cython.locals(run=cython.long, may_be_named=bint)
     cdef void _read_spelling(self, str text, Py_ssize_t start, Py_ssize_t end)
 
     @cython.locals(lead_in=cython.longlong, obvious=Option)

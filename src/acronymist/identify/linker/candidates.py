@@ -21,6 +21,7 @@ from acronymist.identify.core.context import Context
 from acronymist.identify.core.evidence import PRECEDED, Evidence
 from acronymist.identify.core.features import Features
 from acronymist.identify.core.forest import Forest
+from acronymist.identify.core.scan import Keywords
 from acronymist.identify.core.site import AT_MARK, AT_PHRASE, Site
 from acronymist.identify.core.words import Words, integers
 from acronymist.identify.linker.obvious import obvious_start
@@ -32,12 +33,14 @@ _FAR_BEHIND = 16
 _LEAST_LOOSE_SCORE = -14
 _IMPLAUSIBLE = -1_000_000
 _NO_CANDIDATE = -2_000_000
+_NO_ROW: list[int] = []
 
 _MIN_GREEK_NAME = 4
 _GREEK_LETTERS = {
     name: letter for letter, name in GREEK_NAMES.items() if len(name) >= _MIN_GREEK_NAME
 }
 _GREEK_NAME = re.compile("|".join(_GREEK_LETTERS))
+_GREEK_ENDINGS = Keywords([name[-_MIN_GREEK_NAME:] for name in _GREEK_LETTERS])
 
 
 class Option:
@@ -48,7 +51,7 @@ class Option:
         self.start = start
         self.end = end
         self.margin = 0.0
-        self.row: list[int] = []
+        self.row = _NO_ROW
 
 
 class Workspace:
@@ -90,11 +93,12 @@ class Workspace:
     def _read_spelling(self, text: str, start: int, end: int) -> None:
         """Read the short form that is to be spelled, in which "beta" is one letter."""
         run = 0
-        longest = 0
-        for index in range(start, end):
-            run = run + 1 if "a" <= text[index] <= "z" else 0
-            longest = max(longest, run)
-        if _MIN_GREEK_NAME <= longest < end - start:
+        may_be_named = False
+        for index in range(start + 1, end + 1):
+            run = run + 1 if "a" <= text[index - 1] <= "z" else 0
+            if run >= _MIN_GREEK_NAME and _GREEK_ENDINGS.has(text, index - _MIN_GREEK_NAME, index):
+                may_be_named = True
+        if may_be_named and run < end - start:
             text = _GREEK_NAME.sub(_greek_letter, text[start:end])
             start, end = 0, len(text)
         self.short.clear()
@@ -175,6 +179,7 @@ class Workspace:
                 found.append(self._scored(text, site, first, last))
 
     def _fetch_pairs(self, last: int, latest: int) -> None:
+        """Fill `_keys`, and fetch what `_is_vouched_for` will ask about them."""
         short_key = self.written.key(0, self.written.count - 1)
         for first in range(latest + 1):
             if self._scores[first] != _NO_CANDIDATE:

@@ -1,6 +1,6 @@
 cimport cython
 
-from acronymist.identify.core.scan cimport is_word_character, trim_start
+from acronymist.identify.core.scan cimport is_letter, is_word_character, trim_start
 from acronymist.identify.patterns.short_forms cimport is_short_form, past_article, shares_initial, site_after, trim_phrase_end, with_final_stop
 from acronymist.identify.core.site cimport Site
 

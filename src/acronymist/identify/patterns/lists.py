@@ -3,7 +3,7 @@
 import re
 
 from acronymist.identify.core.codes import REACH
-from acronymist.identify.core.scan import Extents, is_word_character, trim_start
+from acronymist.identify.core.scan import Extents, is_letter, is_word_character, trim_start
 from acronymist.identify.core.site import (
     ABBREVIATIONS_HEADING,
     AT_MARK,
@@ -107,7 +107,7 @@ def _propose_equations(
     index = text.find("=")
     while index >= 0:
         first = trim_start(text, index + 1, len(text))
-        if first + 2 < len(text) and text[first].isalpha() and text[first + 2].isalpha():
+        if first + 2 < len(text) and is_letter(text[first]) and is_letter(text[first + 2]):
             short = _BEFORE_EQUALS.search(text, max(0, index - 24), index)
             if short and short.start() not in listed:
                 seen: set[int] = set()

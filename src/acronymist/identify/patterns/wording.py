@@ -97,12 +97,12 @@ class BracketWording:
         self.member_joint = lazy_pattern(self.joint.pattern + "|/")
         self.respectively = lazy_pattern(rf"[,;]?\s*{any_of(words.respectively)}\s*\Z")
         self.respectively_ends = (" ", *words.respectively)
-        phrase, bracket = r"(?:[\w'’+-]{1,30}\s){1,6}", r"[(\[][^()\[\]]{1,40}[)\]]"
+        phrase, bracket = r"(?:[\w'’+-]{1,30}+\s){1,6}", r"[(\[][^()\[\]]{1,40}+[)\]]"
         self.members_that_follow = lazy_pattern(
             rf"-?(?:,\s{phrase}{bracket}){{0,4}},?\s{joint}\s({phrase}){bracket}"
         )
         self.member_before = lazy_pattern(
-            rf"\s[(\[][^()\[\]]{{1,30}}[)\]],?\s(?:{any_of(words.joints)}\s)?-?([\w-]{{1,20}})\Z"
+            rf"\s[(\[][^()\[\]]{{1,30}}+[)\]],?\s(?:{any_of(words.joints)}\s)?-?([\w-]{{1,20}}+)\Z"
         )
 
 
