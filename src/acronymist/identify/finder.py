@@ -81,6 +81,10 @@ class Finder:
 
     def find_definitions(self, text: str | Document) -> list[Definition]:
         """Return the definitions that patterns find, with no tagger: the fast path."""
+        if type(text) is str and len(text) <= self._max_characters:
+            # An abstract takes so little time that each call on the way counts.
+            language = self._language or language_of(text)
+            return self._linker.link(text, self._threshold, None, language)
         text = self._check(text)
         return self._definitions(text, language_for(self, text), None)
 

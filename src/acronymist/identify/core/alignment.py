@@ -17,6 +17,9 @@ from acronymist.identify.core.words import Words, integers
 _MAX_HITS = 24
 # Each letter has a row of cells for them, with room to spare.
 _ROW_BITS = 5
+# A spare cell, which loses to every hit.
+_NO_HIT = (1 << _ROW_BITS) - 1
+_WORST = -1_000_000
 # At most so many letters of the short form in a row may go unmatched between two matches.
 _MAX_MISSES = 3
 
@@ -39,6 +42,12 @@ class Aligner:
         # Like `_best`, less the costs of skipping all earlier words and of entering the hit's own.
         self._entered = integers(MAX_SHORT_LETTERS << _ROW_BITS)
         self._next = integers(MAX_SHORT_LETTERS << _ROW_BITS)
+        self._best[_NO_HIT] = self._entered[_NO_HIT] = _WORST
+        # For each word and letter, the best hit to enter at in that word or a later one.
+        self._entry = integers((MAX_WORDS + 1) << _ROW_BITS)
+        # For each letter, its best and its latest hit in the word at hand.
+        self._inside = integers(MAX_SHORT_LETTERS)
+        self._latest = integers(MAX_SHORT_LETTERS)
         self._miss_cost = integers(MAX_SHORT_LETTERS + 1)
         self._skip_cost = integers(MAX_WORDS + 1)
         self._last = 0
@@ -47,52 +56,56 @@ class Aligner:
         """Work out, for each match of each letter, the best way to spell the rest up to `last`."""
         self._last = last
         self._sum_costs()
-        self._find_hits()
-        for k in range(self.short.length - 1, -1, -1):
-            for cell in range(k << _ROW_BITS, (k << _ROW_BITS) + self._hit_count[k]):
-                self._continue_from(k, cell)
-
-    def _find_hits(self) -> None:
-        """List, from the right, the places that could give each letter of the short form."""
         short = self.short
         words = self.words
         wanted = 0
         for k in range(short.length):
             self._hit_count[k] = 0
+            self._entry[((last + 1) << _ROW_BITS) + k] = _NO_HIT
             wanted |= _bit(short.letter[k])
-        for word in range(self._last, -1, -1):
+        for word in range(last, -1, -1):
+            for k in range(short.length):
+                self._entry[(word << _ROW_BITS) + k] = self._entry[((word + 1) << _ROW_BITS) + k]
+                self._inside[k] = self._latest[k] = _NO_HIT
             first = words.first_letter[word]
             for index in range(words.first_letter[word + 1] - 1, first, -1):
                 if wanted & _bit(words.letter[index]):
-                    self._add_hits(index, 0, 0)
-            self._add_hits(first, words.sign[word], words.numeral[word])
+                    self._add_hits(word, index, 0, 0)
+            self._add_hits(word, first, words.sign[word], words.numeral[word])
 
-    def _add_hits(self, index: int, sign: int, numeral: int) -> None:
+    def _add_hits(self, word: int, index: int, sign: int, numeral: int) -> None:
         letter = self.words.letter[index]
+        # In this order, a hit cannot go on to a later letter's hit at the same place.
         for k in range(self.short.length):
             wanted = self.short.letter[k]
             fits = (letter == wanted) | (sign == wanted) | (numeral == wanted)
-            # To write in any case is quicker than a branch that cannot be predicted.
-            count = self._hit_count[k]
-            self._hit[(k << _ROW_BITS) + count] = index
-            self._hit_count[k] = count + (fits & (count < _MAX_HITS))
+            if fits and self._hit_count[k] < _MAX_HITS:
+                self._add_hit(k, word, index)
+
+    def _add_hit(self, k: int, word: int, index: int) -> None:
+        cell = (k << _ROW_BITS) + self._hit_count[k]
+        self._hit_count[k] += 1
+        self._hit[cell] = index
+        best = self._continue_from(k, word, cell) + self._gain(k, index)
+        entered = best - self._skip_cost[word] - self._entry_cost(index)
+        self._best[cell] = best
+        self._entered[cell] = entered
+        inside, entry = self._inside[k], self._entry[(word << _ROW_BITS) + k]
+        self._latest[k] = cell
+        self._inside[k] = cell if best >= self._best[inside] else inside
+        self._entry[(word << _ROW_BITS) + k] = cell if entered >= self._entered[entry] else entry
 
     def align(self, first: int) -> int:
         """Fill `source` for the run that starts at word `first`, and return its score."""
-        words = self.words
         length = self.short.length
         best = self._skip_cost[first] - self._skip_cost[self._last + 1] - self._miss_cost[length]
         cell = -1
         for k in range(length):
             self.source[k] = -1
-            for hit in range(k << _ROW_BITS, (k << _ROW_BITS) + self._hit_count[k]):
-                index = self._hit[hit]
-                if index < words.first_letter[first]:
-                    break
-                score = self._entered[hit] - self._miss_cost[k] + self._skip_cost[first]
-                if score >= best:
-                    best = score
-                    cell = hit
+            hit = self._entry[(first << _ROW_BITS) + k]
+            score = self._entered[hit] - self._miss_cost[k] + self._skip_cost[first]
+            if score >= best:
+                best, cell = score, hit
         while cell >= 0:
             self.source[cell >> _ROW_BITS] = self._hit[cell]
             cell = self._next[cell]
@@ -118,32 +131,31 @@ class Aligner:
                 cost = 2 if words.role[word] == NUMBER else 1
             self._skip_cost[word + 1] = self._skip_cost[word] + cost
 
-    def _continue_from(self, k: int, cell: int) -> None:
-        words = self.words
+    def _continue_from(self, k: int, word: int, cell: int) -> int:
+        """Choose the hit that follows `cell`, and return the score of the rest of the spelling."""
         length = self.short.length
-        index = self._hit[cell]
-        word = words.word_of[index]
+        neighbour = self._hit[cell] + 1
         best = self._miss_cost[k + 1] - self._miss_cost[length]
         best -= self._skip_cost[self._last + 1] - self._skip_cost[word + 1]
-        next_word = words.first_letter[word + 1]
         following = -1
         for later in range(k + 1, min(length, k + 2 + _MAX_MISSES)):
             missed = self._miss_cost[later] - self._miss_cost[k + 1]
-            for hit in range(later << _ROW_BITS, (later << _ROW_BITS) + self._hit_count[later]):
-                target = self._hit[hit]
-                if target <= index:
-                    break
-                if target >= next_word:
-                    score = self._entered[hit] - missed + self._skip_cost[word + 1]
-                else:
-                    score = self._best[hit] - missed
-                    score += 3 * (target == index + 1 and words.standing[target] != BOUNDARY)
-                if score >= best:
-                    best = score
-                    following = hit
+            hit = self._entry[((word + 1) << _ROW_BITS) + later]
+            score = self._entered[hit] - missed + self._skip_cost[word + 1]
+            if score >= best:
+                best, following = score, hit
+            hit = self._inside[later]
+            score = self._best[hit] - missed
+            if score >= best:
+                best, following = score, hit
+            hit = self._latest[later]
+            target = self._hit[hit]
+            runs_on = (target == neighbour) & (self.words.standing[target] != BOUNDARY)
+            score = self._best[hit] - missed + 3 * runs_on
+            if score >= best:
+                best, following = score, hit
         self._next[cell] = following
-        self._best[cell] = best + self._gain(k, index)
-        self._entered[cell] = self._best[cell] - self._skip_cost[word] - self._entry_cost(index)
+        return best
 
     def _gain(self, k: int, index: int) -> int:
         words = self.words

@@ -23,6 +23,7 @@ LISTED = 10  # a short form with its long form, in a published list
 LEVELS_PER_DOUBLING = 4
 
 _MIN_SLOT_BITS = 18
+_HUGE_PAGE = 1 << 21
 
 
 def evidence_key(kind: int, one: int, other: int) -> int:
@@ -55,9 +56,8 @@ class Evidence:
         slots -= order
         np.maximum.accumulate(slots, out=slots)
         slots += order
-        entries = np.zeros(int(slots.max(initial=1 << bits)) + 2, np.uint32)
+        entries = _zeros_on_huge_pages(int(slots.max(initial=1 << bits)) + 2)
         entries[slots] = keys << 8 | levels.astype(np.uint8, copy=False)
-        # NumPy asks for huge pages, which make a look-up in a table of this size much quicker.
         self._entries = entries.data
         self._fetched = 0
 
@@ -72,6 +72,13 @@ class Evidence:
         while self._entries[slot] != 0 and self._entries[slot] >> 8 != key & 0xFFFFFF:
             slot += 1
         return self._entries[slot] & 0xFF
+
+
+def _zeros_on_huge_pages(length: int) -> NDArray[Any]:
+    """NumPy asks for huge pages, which make look-ups much quicker, but they must be aligned."""
+    room = np.zeros(4 * length + _HUGE_PAGE, np.uint8)
+    start = -room.__array_interface__["data"][0] % _HUGE_PAGE
+    return room[start : start + 4 * length].view(np.uint32)
 
 
 def count_of(level: int) -> float:
