@@ -30,7 +30,12 @@ def main() -> None:
     hidden: Counter[bool] = Counter()
     for name, work in works_in(arguments.works / "works.tsv", arguments.split):
         found = acronymist.check(work)
-        warnings.setdefault(name, []).extend(each for each in found if each.rule != "unread")
+        own = warnings.setdefault(name, [])
+        # As the command does, report a chapter that several roots include once.
+        seen = {(each.rule, each.short, each.location) for each in own}
+        own += [
+            f for f in found if f.rule != "unread" and (f.rule, f.short, f.location) not in seen
+        ]
         analyses = acronymist.Finder().find_all(work.documents)
         for forms, without in with_hidden_definitions(work, list(analyses)):
             reported = {f.short for f in acronymist.check(without) if f.rule == "undefined"}
@@ -46,6 +51,8 @@ def main() -> None:
         fresh = read_verdicts(arguments.verdicts, warnings)
         fresh = [each for each in fresh if any(map(each.is_about, warnings[each.work]))]
         show("Sampled warnings judged right", sum(each.is_right for each in fresh), len(fresh))
+        for rule, count in Counter(each.rule for each in fresh).most_common():
+            show(f"  {rule}", sum(each.is_right for each in fresh if each.rule == rule), count)
     rules = Counter(each.rule for found in warnings.values() for each in found)
     print(f"{rules.total()} warnings on {len(warnings)} works: {dict(rules.most_common())}")
     if arguments.sample:

@@ -75,6 +75,12 @@ def test_comments_switch_a_region_off(faults):
     assert faults(text) == [("undefined", "QZY")]
 
 
+def test_a_chapter_of_two_roots_is_reported_once(faults):
+    root = r"\documentclass{article}\begin{document}\input{chapter}\end{document}"
+    pages = {"a.tex": root, "b.tex": root, "chapter.tex": "We log the mean flow rate (MFR) daily."}
+    assert faults(pages) == [("unused", "MFR")]
+
+
 def test_the_audience_decides_what_is_known(faults):
     text = "The program sends it over TCP and then waits."
     assert faults(text, audience="software") == []

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 
-from acronymist._document import Document, as_document
-from acronymist._results import Analysis
+from acronymist._document import Document, as_document, markup_of
+from acronymist._results import Analysis, Location
 from acronymist.errors import InputError
 from acronymist.identify.defaults import default_finder
 from acronymist.identify.finder import Finder, chosen_language
@@ -19,6 +19,8 @@ from acronymist.tasks.check.findings import Finding
 from acronymist.tasks.check.model import default_model
 from acronymist.tasks.check.settings import Settings
 from acronymist.tasks.glossary.user_files import read_glossary
+
+_Checked = tuple[Work, list[Finding]]
 
 
 def check(
@@ -99,11 +101,21 @@ def check_all(
         finder = Finder(glossary=read_glossary(own)) if own else default_finder()
     checker = Checker(settings, default_model(), inventory or default_inventory(), notes)
     analysed = analysed_works(works_in(settings.language, works), finder, jobs, whole=True)
-    checked = ((work, checker.findings(work, analyses)) for work, analyses in analysed)
+    checked = _each_once((work, checker.findings(work, analyses)) for work, analyses in analysed)
     if baseline and write_baseline:
         return iter(baseline.write(checked))
     findings = chain.from_iterable(found for _, found in checked)
     return baseline.new(findings) if baseline else findings
+
+
+def _each_once(checked: Iterable[_Checked]) -> Iterator[_Checked]:
+    """Several roots may include one chapter, whose faults are then the first's."""
+    seen: set[tuple[str, str, Location]] = set()
+    for work, findings in checked:
+        if any(markup_of(page).includes for page in work.documents):
+            findings = [f for f in findings if (f.rule, f.short, f.location) not in seen]
+            seen.update((f.rule, f.short, f.location) for f in findings)
+        yield work, findings
 
 
 def _with_language(settings: Settings, language: str | None, finder: Finder | None) -> Settings:
