@@ -81,6 +81,11 @@ def test_a_chapter_of_two_roots_is_reported_once(faults):
     assert faults(pages) == [("unused", "MFR")]
 
 
+def test_a_unit_may_be_taught_and_not_used(faults):
+    assert faults("We sell by the gigabyte (GB) and the megawatt (MW) in this town.") == []
+    assert faults("We sell by the molecular weight (MW) in this town.") == [("unused", "MW")]
+
+
 def test_the_audience_decides_what_is_known(faults):
     text = "The program sends it over TCP and then waits."
     assert faults(text, audience="software") == []

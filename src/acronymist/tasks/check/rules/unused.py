@@ -13,10 +13,12 @@ from acronymist.tasks.check.rules.spelling import respellings
 from acronymist.tasks.check.signals import scaled
 from acronymist.tasks.passages import Role
 from acronymist.text.folding import fold
+from acronymist.text.shapes import UNIT
 
 # A list with this many unused entries is kept for other documents as well.
 _SHARED_LIST_ENTRIES = 10
 _SHARED_LIST_SHARE = 1 / 3
+_METRIC = re.compile("(?i:kilo|mega|giga|tera|peta|milli|micro|nano)")
 _VALUE_AFTER = re.compile(r"[)\]] ?[,:=] ?[-−]?\d")
 
 
@@ -74,7 +76,7 @@ def _is_a_use(manuscript: Manuscript, stated: Stated) -> bool:
 
 
 def _signals(manuscript: Manuscript, term: Term, stated: Stated) -> dict[str, float]:
-    return {
+    found = {
         "unprinted": not any(each.is_printed for each in term.definitions),
         "only_listed": stated.is_entry,
         "in_glossary_prose": stated.is_entry and stated.definition.source not in ("list", "markup"),
@@ -85,3 +87,6 @@ def _signals(manuscript: Manuscript, term: Term, stated: Stated) -> dict[str, fl
         **signals.of_form(manuscript, term.form),
         **signals.of_definition(manuscript, stated),
     }
+    # A unit that is being taught need measure nothing.
+    is_taught = UNIT.fullmatch(term.form) and _METRIC.match(stated.definition.long_form)
+    return found | {"formula_or_unit": 1} if is_taught else found
