@@ -19,10 +19,12 @@ _ABSTRACT_LENGTH, _PAGE_LENGTH = 2_000, 5_000
 
 _WINDOWS, _WINDOW_LENGTH = 12, 250
 # Where no spaces part the words, two characters count as one. Paths and identifiers are no words.
+_SPACED_WORD = r"(?<![\w./\\@$-])[^\W\d_]{2,}+(?![\w/\\=(]|\.\w)"
 _WORD = lazy_pattern(
-    r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]{1,2}|[\uac00-\ud7af]+"
-    r"|(?<![\w./\\@$-])[^\W\d_]{2,}+(?![\w/\\=(]|\.\w)"
+    r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]{1,2}|[\uac00-\ud7af]+|" + _SPACED_WORD
 )
+# The same for ASCII, without the scripts that take long to compile.
+_ASCII_WORD = lazy_pattern(_SPACED_WORD)
 _MIN_FOREIGN_WORDS = 3
 _MIN_FOREIGN_SHARE = 0.5
 _MOST_ACRONYMS_IN_A_ROW = 4
@@ -98,7 +100,7 @@ def _detect_in_sample(sample: str, favoured: tuple[str, ...]) -> str:
 
 
 def _is_foreign(sample: str) -> bool:
-    words = _WORD.findall(sample)
+    words = (_ASCII_WORD if sample.isascii() else _WORD).findall(sample)
     is_latin = sample.isascii() or not _NOT_LATIN.search(sample)
     # However short, another script with nothing Latin in it but acronyms is not English.
     if not is_latin and not any("a" <= letter <= "z" for letter in sample):

@@ -10,28 +10,33 @@ from acronymist.system.model_folder import BUNDLED, ModelFolder
 
 WORDS_FILE = "words.tsv.gz"
 
+_BLOCK = re.compile(r"(?s:.{1,500}).*")
 _BROKEN_WORD = re.compile(r"(?<![^\W\d_])([^\W\d_]+)[-\u2010\u00ad][ \t]*[\r\n]\s*(?=([^\W\d_]+))")
 _LINE_END_HYPHEN = re.compile(r"(?<=\S[-\u2010\u2013/])[ \t]*[\r\n]\s*+(?=(\w*))")
 
 
 @cache
-def _lines() -> tuple[str, ...]:
-    """Return each word with a tab and its count, in order. A dictionary is slow to fill."""
+def _blocks() -> tuple[str, ...]:
+    """Return runs of lines, in order. A line is a line break, a word, a tab and its count.
+
+    A dictionary is slow to fill, and so is a list of all the lines.
+    """
     data = ModelFolder.open(BUNDLED / "lexicon", "lexicon").file(WORDS_FILE).read_bytes()
-    return tuple(gzip.decompress(data).decode("utf-8").rstrip().split("\n"))
+    return tuple(_BLOCK.findall("\n" + gzip.decompress(data).decode("utf-8").rstrip()))
 
 
 def word_counts() -> Iterator[tuple[str, int]]:
     """Yield every word with its frequency."""
-    return ((word, int(count)) for word, count in map(str.split, _lines()))
+    lines = (line for block in _blocks() for line in block[1:].split("\n"))
+    return ((word, int(count)) for word, count in map(str.split, lines))
 
 
 @lru_cache(maxsize=1 << 15)
 def frequency(word: str) -> int:
     """Return how often a word, or two words with a hyphen, was seen in lower case."""
-    lines, start = _lines(), word.lower() + "\t"
-    line = lines[min(bisect_left(lines, start), len(lines) - 1)]
-    return int(line[len(start) :]) if line.startswith(start) else 0
+    blocks, start = _blocks(), f"\n{word.lower()}\t"
+    block = blocks[bisect_left(blocks, start + "~") - 1]
+    return int(block.partition(start)[2].partition("\n")[0] or 0)
 
 
 def is_real_hyphen(before: str, after: str, document_words: Container[str] = ()) -> bool:

@@ -7,6 +7,7 @@ from acronymist.identify.core.words cimport Words
 
 cdef long long MAX_FEATURES, MAX_WORDS, BOUNDARY, INITIAL, HYPHEN, COMMA, CONTENT, NUMBER
 cdef long long ARTICLE, CONJUNCTION, CLAUSE
+cdef long long _ACRONYM, _ROMAN, _UNIT, _POINTER
 cdef long long _ABSENT, _REUSE_WINDOW, _REUSE_MINIMUM
 cdef long long WORD, BRACKETED, PRECEDED, DEFINED, PAIR, FIRST, BEFORE, LAST, INSIDE, LISTED
 
@@ -23,7 +24,7 @@ cdef class Features:
     cdef inline void put(self, str name, long long value) noexcept
     cpdef void describe_site(self, str text, Site site)
 
-    @cython.locals(reused=cython.long, spaces=cython.long, kind=str)
+    @cython.locals(reused=cython.long, spaces=cython.long, kind=cython.longlong)
     cdef void _describe_short_form(self, str form, str text, Py_ssize_t end)
     cpdef void describe_candidate(self, long long first, long long last, long long score) noexcept
     cdef void _describe_matches(self, long long first, long long last) noexcept

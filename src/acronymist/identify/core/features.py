@@ -39,6 +39,8 @@ from acronymist.lang.phrases import any_of
 from acronymist.text.shapes import ROMAN_NUMERAL, UNIT
 
 _ABSENT = -1
+_ACRONYM, _ROMAN, _UNIT, _POINTER = range(4)
+_KINDS = {"roman": _ROMAN, "unit": _UNIT, "pointer": _POINTER}
 _KEYWORDS = ENGLISH.vocabulary.shouted_keywords
 _NO_ACRONYM = re.compile(
     rf"(?P<roman>(?i:{ROMAN_NUMERAL.pattern}))\Z|(?P<unit>{UNIT.pattern})\Z"
@@ -52,9 +54,9 @@ _REUSE_MINIMUM = 300
 
 
 @lru_cache(maxsize=1 << 12)
-def _other_kind(form: str) -> str:
+def _other_kind(form: str) -> int:
     known = _NO_ACRONYM.match(form)
-    return (known.lastgroup or "") if known else ""
+    return _KINDS[known.lastgroup or ""] if known else _ACRONYM
 
 
 class Features:
@@ -124,10 +126,12 @@ class Features:
         self.put("short_parts", short.count)
         self.put("short_spaces", spaces)
         self.put("short_starts_with", 2 if short.is_digit(0) else short.capital[0])
-        kind = _other_kind(form) if capitals < 3 or form[0] in "IVX" or spaces else ""
-        self.put("short_is_unit", kind == "unit" and capitals < short.length)
-        self.put("short_is_roman", kind == "roman")
-        self.put("short_is_pointer", kind == "pointer")
+        kind = _ACRONYM
+        if capitals < 3 or form[0] in "IVX" or spaces:
+            kind = _other_kind(form)
+        self.put("short_is_unit", kind == _UNIT and capitals < short.length)
+        self.put("short_is_roman", kind == _ROMAN)
+        self.put("short_is_pointer", kind == _POINTER)
         self.put("short_is_keyword", form in _KEYWORDS)
         commonest = 0
         for word in range(short.count):

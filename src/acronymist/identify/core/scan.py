@@ -306,7 +306,7 @@ def clause_start(text: str, end: int, words: int) -> int:
                 words -= 1
                 if words == 0:
                     return outside
-        elif "a" <= character <= "z":
+        elif "a" <= character <= "z" or "A" <= character <= "Z":
             pass
         elif is_closing(character):
             depth += 1

@@ -24,6 +24,8 @@ cdef class Option:
     cdef public double margin
     cdef readonly list row
 
+    cdef void _fill(self, Site site, Py_ssize_t start, Py_ssize_t end) noexcept
+
 @cython.final
 cdef class Workspace:
     cdef readonly Words written, short, words
@@ -68,6 +70,8 @@ cdef class Workspace:
     @cython.locals(is_chemical=bint)
     cdef bint _is_vouched_for(self, Site site, long long first, long long last) noexcept
     cdef Option _scored(self, str text, Site site, long long first, long long last)
+
+    @cython.locals(option=Option)
     cdef Option _option(self, str text, Site site, long long first, long long last)
 
 cdef Py_ssize_t _with_opening_marks(str text, Py_ssize_t start, Py_ssize_t limit, long long depth) except -1

@@ -47,6 +47,9 @@ class Option:
     """A candidate long form: its extent in the text, and its log-odds or its features."""
 
     def __init__(self, site: Site, start: int, end: int) -> None:
+        self._fill(site, start, end)
+
+    def _fill(self, site: Site, start: int, end: int) -> None:
         self.site = site
         self.start = start
         self.end = end
@@ -305,7 +308,10 @@ class Workspace:
         start = words.start[first]
         if words.spaced[first]:
             start = _with_opening_marks(text, start, site.start, words.depth[first])
-        return Option(site, start, end)
+        # This spares compiled code a call through Python.
+        option = Option.__new__(Option)
+        option._fill(site, start, end)
+        return option
 
 
 def _greek_letter(name: re.Match[str]) -> str:

@@ -6,7 +6,7 @@ from acronymist.identify.core.site cimport Site
 
 cdef double _E, _CLOSE_CALL, _SURE
 
-@cython.locals(site=Site, groups=dict, options=list, rivals=list)
+@cython.locals(site=Site, by_start=dict, groups=list, options=list, rivals=list)
 cpdef list rival_options(Workspace workspace, str text, sites)
 
 @cython.locals(option=Option, other=Option, best=Option, total=double, odds=double, best_odds=double)

@@ -126,12 +126,18 @@ def feature_names(evidence: Evidence) -> list[str]:
 
 def rival_options(workspace: Workspace, text: str, sites: Iterable[Site]) -> list[list[Option]]:
     """Group the sites' candidates by where their short form starts: at most one is right."""
-    groups: dict[int, list[Option]] = {}
+    by_start: dict[int, list[Option]] = {}
+    groups = []
     for site in sites:
         options = workspace.options(text, site)
-        if options and (rivals := groups.setdefault(site.short_start, options)) is not options:
+        if not options:
+            continue
+        rivals = by_start.setdefault(site.short_start, options)
+        if rivals is options:
+            groups.append(rivals)
+        else:
             rivals += options
-    return list(groups.values())
+    return groups
 
 
 def best_option(rivals: list[Option]) -> tuple[Option, float]:
