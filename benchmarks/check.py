@@ -8,6 +8,8 @@ import json
 import logging
 import random
 from collections import Counter
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 import acronymist
@@ -28,18 +30,16 @@ def main() -> None:
 
     warnings: dict[str, list[acronymist.Finding]] = {}
     hidden: Counter[bool] = Counter()
-    for name, work in works_in(arguments.works / "works.tsv", arguments.split):
-        found = acronymist.check(work)
-        own = warnings.setdefault(name, [])
-        # As the command does, report a chapter that several roots include once.
-        seen = {(each.rule, each.short, each.location) for each in own}
-        own += [
-            f for f in found if f.rule != "unread" and (f.rule, f.short, f.location) not in seen
-        ]
-        analyses = acronymist.Finder().find_all(work.documents)
-        for forms, without in with_hidden_definitions(work, list(analyses)):
-            reported = {f.short for f in acronymist.check(without) if f.rule == "undefined"}
-            hidden.update(form in reported for form in forms)
+    for name, rows in groupby(
+        works_in(arguments.works / "works.tsv", arguments.split), itemgetter(0)
+    ):
+        works = [work for _, work in rows]
+        warnings[name] = [each for each in acronymist.check_all(works) if each.rule != "unread"]
+        for work in works:
+            analyses = acronymist.Finder().find_all(work.documents)
+            for forms, without in with_hidden_definitions(work, list(analyses)):
+                reported = {f.short for f in acronymist.check(without) if f.rule == "undefined"}
+                hidden.update(form in reported for form in forms)
 
     judged = read_verdicts(arguments.works / "judged.jsonl", warnings)
     kept = [each for each in judged if any(map(each.is_about, warnings[each.work]))]

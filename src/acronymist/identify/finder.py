@@ -90,10 +90,7 @@ class Finder:
 
     def find(self, text: str | Document) -> Analysis:
         """Return the definitions and mentions of a text."""
-        draft = self._draft(self._check(text))
-        if not self._is_fast:
-            [draft] = self._tagging.complete([draft], self._threshold)
-        return draft.analysis()
+        return self._find_batch([self._check(text)])[0]
 
     def find_all(self, texts: Iterable[str | Document], *, jobs: int = 1) -> Iterator[Analysis]:
         """Yield the analysis of each text, in order, working in batches on `jobs` processes."""

@@ -40,7 +40,6 @@ cdef class Shapes:
     cdef bint _is_in_doubt(self, str form, bint is_acronym) except -1
 
 cpdef bint is_never_acronym(str form, language) except -1
-cdef bint _is_ordinary(word) except -1
 cdef bint _has_marks(str form) except -1
 cdef bint _is_shouted_word(str form) except -1
 cdef list _parts(str word, Py_ssize_t start, Py_ssize_t end, bint at_hyphens)

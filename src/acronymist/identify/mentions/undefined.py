@@ -7,7 +7,7 @@ import threading
 from acronymist.identify.core.evidence import DEFINED, Evidence, cased_key, count_of
 from acronymist.identify.core.words import Words
 from acronymist.identify.mentions.known import case_endings
-from acronymist.identify.mentions.shouting import ORDINARY, is_foreign_word
+from acronymist.identify.mentions.shouting import is_foreign_word, is_ordinary
 from acronymist.lang.language import ENGLISH, Language
 from acronymist.text.folding import singular
 from acronymist.text.lexicon import frequency
@@ -87,7 +87,7 @@ class Shapes:
             return False
         if "." in stem:
             return bool(DOTTED.fullmatch(stem)) and self.times_defined(stem) >= _WELL_ATTESTED
-        if capitals == len(stem) and (_is_ordinary(stem) or self._is_foreign_word(stem)):
+        if capitals == len(stem) and (is_ordinary(stem) or self._is_foreign_word(stem)):
             # "PET" and "WHO" are defined often; "NOTE" and "IDLE" are not.
             needed = 2 if len(stem) < 4 else _ATTESTED + frequency(stem) ** 0.5 / 8
             return self.times_defined(stem) >= needed
@@ -129,7 +129,7 @@ class Shapes:
             # `CHERIoT-RTOS` and `GPT-4.1` are no acronyms, but they hold some.
             for first, last in _parts(word, start, end, True):
                 part = word[first:last]
-                if len(part) > 2 and self._is_plainly_acronym(part) and not _is_ordinary(part):
+                if len(part) > 2 and self._is_plainly_acronym(part) and not is_ordinary(part):
                     verdict.acronyms.append((first, last))
 
     def _without_ending(self, form: str) -> str:
@@ -155,7 +155,7 @@ class Shapes:
     def _is_numbered_body(self, form: str) -> bool:
         """Say whether it is one such as `WP.29`."""
         numbered = _NUMBERED_BODY.fullmatch(form) if "." in form else None
-        return bool(numbered and self.is_acronym(numbered[1]) and not _is_ordinary(numbered[1]))
+        return bool(numbered and self.is_acronym(numbered[1]) and not is_ordinary(numbered[1]))
 
     def _is_plainly_acronym(self, part: str) -> bool:
         return _has_marks(part) and self.is_acronym(part)
@@ -164,7 +164,7 @@ class Shapes:
         stem = singular(form) if form.endswith("s") else form
         if stem.isalpha() and stem.isupper():
             # `AIM` and `OR` are acronyms at times, and words far more often.
-            if not _is_ordinary(stem) or is_never_acronym(stem, self.language):
+            if not is_ordinary(stem) or is_never_acronym(stem, self.language):
                 return False
             defined = self.times_defined(stem)
             return 1 <= defined < frequency(stem) / (10 if defined < _WELL_ATTESTED else 100)
@@ -200,10 +200,6 @@ def is_unit_in(text: str, form: str) -> bool:
     return not form.isupper() or bool(re.search(measure, text))
 
 
-def _is_ordinary(word: str) -> bool:
-    return frequency(word) >= ORDINARY
-
-
 def _has_marks(form: str) -> bool:
     """Say whether it has a capital after its start, or a capital and a digit."""
     for index in range(1, len(form)):
@@ -236,7 +232,7 @@ def _without_ordinary_parts(word: str) -> Extents:
         is_lower_case = (
             end - start > 2 and word[start].isalpha() and word[start + 1 : end].islower()
         )
-        ordinary = is_lower_case and (end - start > 4 or _is_ordinary(word[start:end]))
+        ordinary = is_lower_case and (end - start > 4 or is_ordinary(word[start:end]))
         if first >= 0 and (ordinary or (word[last] == "/" and min(end - start, last - first) > 1)):
             pieces.append((first, last))
             first = -1

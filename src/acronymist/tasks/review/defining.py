@@ -97,8 +97,8 @@ def _rewrites(opening: Opening, long_form: str) -> Iterator[Rewrite]:
 
 
 def _has_room(sites: Sites, span: Span) -> bool:
-    around = sites.text[span.start - 1 : span.start] + sites.text[span.end : span.end + 1]
-    return around != "()" and not possessive_after(sites.text, span) and sites.is_open(span)
+    is_bound = sites.is_alone_in_brackets(span) or possessive_after(sites.text, span)
+    return not is_bound and sites.is_open(span)
 
 
 def _can_be_edited(document: Document, opening: Opening) -> bool:

@@ -94,10 +94,9 @@ def _defined(sites: Sites, uses: list[Span], phrase: str, defined_as: str, is_su
     """Write the phrase at the first use. One that is in a link or a quotation has no fix."""
     text, span = sites.text, uses[0]
     message = f'Define {form_of(span.text)} as "{phrase}"'
-    is_alone_in_brackets = text[span.start - 1 : span.start] + text[span.end : span.end + 1] == "()"
     is_possessive = possessive_after(text, span) and not is_plural_with_apostrophe(text, span)
     is_in_table = sites.manuscript.passage(span).kind == "table"
-    if not sites.is_open(span) or is_alone_in_brackets or is_possessive or is_in_table:
+    if not sites.is_open(span) or sites.is_alone_in_brackets(span) or is_possessive or is_in_table:
         return Mend(message, [], False)
     language = sites.language(span)
     if language.long_key(phrase) in language.long_key(sites.sentence(span).text):

@@ -51,6 +51,7 @@ class Sites:
         self._marked = cache(lambda number: Extents(marked_extents(manuscript.pages[number])))
         # These are slow to find, so only the passages that have a fault are searched.
         self._unmarked = cache(lambda a, b: Extents(unmarked_extents(manuscript.text[a:b])))
+        self._language = cache(lambda page, a, b: language_of_passage(manuscript.pages[page], a, b))
 
     def span(self, start: int, end: int) -> Span:
         """Return a stretch of the manuscript."""
@@ -60,8 +61,7 @@ class Sites:
         """Return the language of the passage that a span is in."""
         passage = self.manuscript.passage(span)
         shift = self.manuscript.starts[passage.page]
-        page = self.manuscript.pages[passage.page]
-        return language_of_passage(page, passage.start - shift, passage.end - shift)
+        return self._language(passage.page, passage.start - shift, passage.end - shift)
 
     def is_english(self, span: Span) -> bool:
         """Say whether what is known of English, and of editing it safely, holds at a span."""
@@ -136,6 +136,10 @@ class Sites:
         start = max(self.manuscript.passage(span).start, span.start - 4 * _REACH)
         before = self.text[start : span.start]
         return max(map(before.rfind, "([")) > max(map(before.rfind, ")]"))
+
+    def is_alone_in_brackets(self, span: Span) -> bool:
+        """Say whether round brackets hold these words and no others."""
+        return self.text.endswith("(", 0, span.start) and self.text.startswith(")", span.end)
 
     def sentence(self, span: Span) -> Span:
         """Return the sentence that the words are in, as far as it is near them."""
