@@ -140,7 +140,7 @@ def check(
         raise typer.Exit(HAS_FINDINGS if "warning" in levels else 0)
     if diff:
         Fixing(paths, chosen, inputs).diff(run, output)
-    findings = Fixing(paths, chosen, inputs).fix(run) if fix else run(inputs)
+    findings = Fixing(paths, chosen, inputs).fix(run, output) if fix else run(inputs)
     if write_baseline:
         say(f"findings stored in {settings.baseline}: {len(list(findings))}")
         inputs.finish()

@@ -15,7 +15,7 @@ import typer
 import acronymist
 from acronymist._document import markup_of
 from acronymist.cli.inputs import Inputs
-from acronymist.cli.output import HAS_FINDINGS, complain, word_output
+from acronymist.cli.output import HAS_FINDINGS, check_text_output, complain, is_a_file, word_output
 from acronymist.errors import InputError
 from acronymist.readers.read import STANDARD_INPUT
 from acronymist.readers.source import Options, Source, suffix_of
@@ -81,14 +81,22 @@ class Fixing:
 
     def diff(self, check: Check, output: Path | None) -> None:
         """Print the fixes as a diff, and exit with status 1 if there is any."""
-        self._apply(check, "fixes shown")
+        self._report("fixes shown", *self._apply(check))
         with self._inputs.writing(output) as stream:
             differs = write_diff(self._drafts, stream)
         raise typer.Exit(HAS_FINDINGS if differs else 0)
 
-    def fix(self, check: Check) -> list["acronymist.Finding"]:
+    def fix(self, check: Check, output: Path | None) -> list["acronymist.Finding"]:
         """Write the fixes, and return the findings that are left. A pipe's text is printed."""
-        left = self._apply(check, "fixes applied", saves=True)
+        if self._piped and is_a_file(output):
+            raise InputError("--fix prints the mended standard input, so it goes with no -o")
+        applied, left = self._apply(check)
+        if is_a_file(output):
+            # All inputs are known by now, and a refused run must have changed none.
+            check_text_output(output)
+        if not self._piped:
+            self._drafts.save()
+        self._report("fixes applied", applied, left)
         if not self._piped:
             return left
         sys.stdout.buffer.write(self._drafts.contents["-"])
@@ -96,7 +104,7 @@ class Fixing:
         self._inputs.finish()
         raise typer.Exit(HAS_FINDINGS if any(each.level == "warning" for each in left) else 0)
 
-    def _apply(self, check: Check, title: str, saves: bool = False) -> list["acronymist.Finding"]:
+    def _apply(self, check: Check) -> tuple[int, list["acronymist.Finding"]]:
         from acronymist.tasks.check.fixes.applying import apply_fixes
 
         def check_once() -> list["acronymist.Finding"]:
@@ -113,11 +121,11 @@ class Fixing:
             tell = complain if self._can_edit else self._inputs.report
             advice = _INSTEAD.get(form, "run --fix on the source that it was made from")
             tell(f"{name} cannot be fixed in place; {advice}")
-        if saves and not self._piped:
-            self._drafts.save()
+        return applied, left
+
+    def _report(self, title: str, applied: int, left: list["acronymist.Finding"]) -> None:
         more = sum(bool(each.fix and not each.fix.safe) for each in left) * (not self._is_unsafe)
         say(f"{title}: {applied}" + f"; with --unsafe-fixes, {more} more" * bool(more))
-        return left
 
     def _noting(self) -> Iterator["acronymist.Work"]:
         from acronymist.tasks.editing.placing import is_editable

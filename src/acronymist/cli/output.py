@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TextIO, TypeGuard
 
 from acronymist.errors import InputError
-from acronymist.system.files import replacing
+from acronymist.system.files import refuse_harm, replacing
 from acronymist.system.progress import printable, say
 
 HAS_FINDINGS = 1
@@ -63,21 +63,27 @@ def writing(path: Path | None, *, rewrites: bool = False) -> Iterator[TextIO]:
     if not is_a_file(path):
         yield sys.stdout
         return
-    if path.is_dir():
-        raise InputError(f"{path} is a folder; name a file to write to")
-    if (suffix := path.suffix.lower()) in _NOT_TEXT:
-        raise InputError(f"{path}: the output is text, not a {suffix} file; give it another name")
+    check_text_output(path, rewrites)
     with (
         replacing(path, rewrites=rewrites) as scratch,
         scratch.open("wb") as file,
         io.TextIOWrapper(
-            gzip.GzipFile("", "wb", 6, file, mtime=0) if suffix == ".gz" else file,
+            gzip.GzipFile("", "wb", 6, file, mtime=0) if path.suffix.lower() == ".gz" else file,
             encoding="utf-8",
             errors="backslashreplace",
             newline="",
         ) as stream,
     ):
         yield stream
+
+
+def check_text_output(path: Path, rewrites: bool = False) -> None:
+    """Refuse a path that text cannot or must not be written to."""
+    if path.is_dir():
+        raise InputError(f"{path} is a folder; name a file to write to")
+    if (suffix := path.suffix.lower()) in _NOT_TEXT:
+        raise InputError(f"{path}: the output is text, not a {suffix} file; give it another name")
+    refuse_harm(path, rewrites)
 
 
 def word_output(path: Path | None, suffix: str = ".docx") -> Path:

@@ -116,7 +116,7 @@ def replacing(path: Path, *, rewrites: bool = False) -> Iterator[Path]:
         # A device or a pipe, such as /dev/stdout, must be written to and never replaced.
         yield path
         return
-    _refuse_harm(path, rewrites)
+    refuse_harm(path, rewrites)
     target = path.resolve()
     target.parent.mkdir(parents=True, exist_ok=True)
     # The suffix is kept because NumPy and matplotlib choose the format by it.
@@ -124,7 +124,7 @@ def replacing(path: Path, *, rewrites: bool = False) -> Iterator[Path]:
     try:
         yield scratch
         # Inputs stream, so some have come to light only now.
-        _refuse_harm(path, rewrites)
+        refuse_harm(path, rewrites)
         if scratch.is_dir() and target.is_dir():
             shutil.rmtree(target)
         elif target.is_file():
@@ -137,7 +137,8 @@ def replacing(path: Path, *, rewrites: bool = False) -> Iterator[Path]:
             scratch.unlink(missing_ok=True)
 
 
-def _refuse_harm(path: Path, rewrites: bool) -> None:
+def refuse_harm(path: Path, rewrites: bool = False) -> None:
+    """Refuse an output that is read-only, or that the run has read so far."""
     # Root may write to anything, so the mode is asked as well.
     if path.is_file() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
         raise InputError(f"{path} is read-only; make it writable, or name another output")

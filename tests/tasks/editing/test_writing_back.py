@@ -156,6 +156,21 @@ def test_no_file_is_written_if_one_cannot_be(invoke, page):
     assert len(list(Path().iterdir())) == 2
 
 
+@pytest.mark.parametrize("output", ["a.md", "part.md", "report.docx", "."])
+def test_no_fix_is_written_if_the_output_is_refused(invoke, page, output):
+    Path("part.md").write_text("The end.")
+    page.write_text(before := f"{page.read_text()}\n\n{{{{< include part.md >}}}}\n")
+    invoke("check", page, *FIX, "-o", output, status=2)
+    assert (page.read_text(), Path("part.md").read_text()) == (before, "The end.")
+    assert "fixes applied: 1" in invoke("check", page, *FIX, "-o", "left.txt").err
+
+
+def test_a_mended_pipe_takes_no_output_file(invoke, page, monkeypatch):
+    with page.open() as piped:
+        monkeypatch.setattr("sys.stdin", piped)
+        assert "goes with no -o" in invoke("check", "-", *FIX, "-o", "b.md", status=2).err
+
+
 def test_words_that_the_encoding_cannot_hold_are_refused(invoke, page):
     page.write_bytes(b"Le caf\xe9 has a BC today.")
     Path("g.csv").write_text("BC,β cell\n", encoding="utf-8")
