@@ -1,6 +1,7 @@
 import json
 import math
 import pickle
+import re
 import shutil
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
@@ -21,6 +22,15 @@ PHRASES = ["magnetic resonance imaging", "interleukin 6", "β cell", "x", "Point
 
 def texts(candidates):
     return [candidate.text for candidate in candidates]
+
+
+@pytest.mark.parametrize(
+    "phrase",
+    ["regional cerebral metabolism", "5-HT(1A) receptor gene", "kinase (PGK1) gene promoter"],
+)
+def test_no_short_form_has_half_a_pair_of_brackets(phrase):
+    for text in texts(acronymist.generate(phrase, 30)):
+        assert re.fullmatch(r"(?:[^()]|\([^()]*\))*", text)
 
 
 def test_plain_initials_come_first():

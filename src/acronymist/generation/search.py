@@ -16,6 +16,7 @@ from acronymist._results import Candidate
 from acronymist.generation.lattice import Decoder
 from acronymist.generation.layout import TINY
 from acronymist.generation.symbols import ALPHABET, END, NOTHING
+from acronymist.text.shapes import brackets_pair_up
 
 _MIN_WIDTH, _MAX_WIDTH = 10, 2000
 _MAX_LENGTH = 40
@@ -57,6 +58,7 @@ def _is_short_form(text: str) -> bool:
         any(map(str.isalnum, text))
         and text == " ".join(text.split())
         and not unicodedata.category(text[0]).startswith("M")
+        and brackets_pair_up(text)
     )
 
 

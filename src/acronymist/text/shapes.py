@@ -28,6 +28,17 @@ def looks_like_acronym(text: str) -> bool:
     return bool(_ONE_WORD.fullmatch(text)) and count_capitals(text) > 1
 
 
+def brackets_pair_up(text: str) -> bool:
+    """Say whether each round or square bracket is closed, and none was closed unopened."""
+    awaited = []
+    for character in text:
+        if character in "([":
+            awaited.append(")" if character == "(" else "]")
+        elif character in ")]" and (not awaited or awaited.pop() != character):
+            return False
+    return not awaited
+
+
 def has_inner_capital(word: str) -> bool:
     """Say whether a word is written like `GPU`, `mAb` or `H2`, and not like `In` or `T`.
 

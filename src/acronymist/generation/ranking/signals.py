@@ -15,6 +15,7 @@ from acronymist.generation.features import frequencies
 from acronymist.generation.ranking.analogy import Pieces, pieces_of
 from acronymist.generation.ranking.neighbours import Neighbour, Neighbourhood, Senses
 from acronymist.generation.ranking.precedents import skeletons_of, stems_of, terms_of
+from acronymist.text.shapes import brackets_pair_up
 
 SIGNALS = 50
 
@@ -101,7 +102,7 @@ class _Pool:
         own = Pieces(singular, list(best.positions), self._stems, self._starts)
         for each in self._neighbours[:_MAX_MODELS]:
             text = own.after(pieces_of(_singular(each.text), table.stems(each.entry)))
-            if text and text[0].isalnum():
+            if text and text[0].isalnum() and brackets_pair_up(text):
                 text += best.text[len(singular) :]
                 self._analogies[text] = self._analogies.get(text, 0.0) + each.vote
 
