@@ -2,8 +2,8 @@
 
     python benchmarks/search.py DATA/scifact
 
-It mines the abstracts, never the queries, and prints the tables of docs/search.md. Settings are
-chosen with `--half development`, which scores nothing else.
+It mines the abstracts, never the queries, and prints the tables of docs/research/search.md.
+Settings are chosen with `--half development`, which scores nothing else.
 """
 
 import argparse

@@ -22,7 +22,7 @@ from acronymist.tasks.search.spellings import (
 from acronymist.text.lexicon import frequency
 from acronymist.text.senses import similarity
 
-# docs/search.md says what these were chosen on.
+# docs/research/search.md says what these were chosen on.
 _MAX_WEIGHT = 2.0
 _DOUBT_IN_DOCUMENTS = 0.5
 # Below 1, since the rest of a query already favours the documents that mean the same sense.
