@@ -13,7 +13,7 @@ from operator import itemgetter
 from pathlib import Path
 
 import acronymist
-from acronymist.evaluation.findings import read_verdicts, with_hidden_definitions, works_in
+from acronymist.evaluation.findings import read_verdicts, with_hidden_definitions, works_of_split
 
 SAMPLE_SIZE = 150
 
@@ -31,7 +31,7 @@ def main() -> None:
     warnings: dict[str, list[acronymist.Finding]] = {}
     hidden: Counter[bool] = Counter()
     for name, rows in groupby(
-        works_in(arguments.works / "works.tsv", arguments.split), itemgetter(0)
+        works_of_split(arguments.works / "works.tsv", arguments.split), itemgetter(0)
     ):
         works = [work for _, work in rows]
         warnings[name] = [each for each in acronymist.check_all(works) if each.rule != "unread"]

@@ -16,7 +16,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import acronymist
-from acronymist.evaluation.findings import works_in
+from acronymist.evaluation.findings import works_of_split
 
 SAMPLE_SIZE = 100
 REACH = 160
@@ -63,7 +63,7 @@ def main() -> None:
             "fix": each.fix.message,
             "edits": shown(work, each.fix),
         }
-        for name, work in works_in(arguments.works / "works.tsv", arguments.split)
+        for name, work in works_of_split(arguments.works / "works.tsv", arguments.split)
         for origin, each in findings_of(work)
         if each.fix and each.fix.safe
     ]

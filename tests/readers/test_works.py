@@ -131,9 +131,9 @@ def test_standard_input_can_stand_for_a_page(project, command):
 def test_every_development_work_opens_with_an_exact_map(shared_data):
     from reading import assert_mapped
 
-    from acronymist.evaluation.findings import works_in
+    from acronymist.evaluation.findings import works_of_split
 
-    works = list(works_in(shared_data / "works/works.tsv", "dev"))
+    works = list(works_of_split(shared_data / "works/works.tsv", "dev"))
     assert len(works) == len(dict(works)) > 40
     for name, work in works:
         assert sum(len(page.text) for page in work.documents) > 4_000, name

@@ -42,7 +42,7 @@ class Verdict(NamedTuple):
         return self.short == finding.short and self.rule in names_of(finding.rule)
 
 
-def works_in(table: Path, split: str) -> Iterator[tuple[str, Work]]:
+def works_of_split(table: Path, split: str) -> Iterator[tuple[str, Work]]:
     """Yield the id and the work of each row of a split. Each has a folder beside the table."""
     for row in csv.DictReader(io.StringIO(read_text(table)), delimiter="\t"):
         if row["split"] == split:

@@ -19,7 +19,12 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from acronymist._results import Analysis
-from acronymist.evaluation.findings import Verdict, read_verdicts, with_hidden_definitions, works_in
+from acronymist.evaluation.findings import (
+    Verdict,
+    read_verdicts,
+    with_hidden_definitions,
+    works_of_split,
+)
 from acronymist.identify.defaults import default_finder
 from acronymist.inventory.inventory import default_inventory
 from acronymist.inventory.vectors import default_vectors, unit
@@ -75,7 +80,7 @@ def train(run: Run) -> None:
     write_model(run, recipe, run.work / "priors", recipe.priors)
     model = Model(run.work / "priors")
     examples: list[Example] = []
-    for name, work in works_in(run.files([recipe.works])[0], "dev"):
+    for name, work in works_of_split(run.files([recipe.works])[0], "dev"):
         say(f"reading {name}")
         analyses = _analyses(work)
         examples += judged_examples(
