@@ -177,7 +177,14 @@ function type({ target }) {
   work.keepRecord();
   showWorks();
   clearTimeout(pause);
-  pause = setTimeout(() => (work.isStale ? refresh(work) : showReview(work)), PAUSE_IN_TYPING);
+  pause = setTimeout(() => followText(work), PAUSE_IN_TYPING);
+}
+
+/** A review that is on show already is left alone, with whatever the writer has opened in it. */
+function followText(work) {
+  if (work.isBlank || (!review && !work.isStale)) showReview(work);
+  // Even if nothing is stale yet: a review of what was typed and taken back may be on its way.
+  refresh(work);
 }
 
 function tryExample() {
