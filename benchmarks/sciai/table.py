@@ -1,4 +1,4 @@
-"""Recompute the table of SciAI scores from the committed predictions."""
+"""Recompute a table of SciAI scores from the committed predictions."""
 
 import argparse
 import re
@@ -22,11 +22,17 @@ MODELS = {
     "longformer": ("Longformer", "90.81", 0.5),
     "distilbert": ("DistilBERT", "90.77", 0.5),
     "roberta-hinted": ("RoBERTa with hints", "", 4),
-    "small-a": ("`small-a`", "", 1),
-    "small-b": ("`small-b`", "", 1),
-    "small-c": ("`small-c`", "", 1),
-    "tagger": ("The open tagger", "", 2),
+    "roberta-adversarial": ("RoBERTa with hints, adversarial", "", 4),
+    "small-a": ("`small-a`", "", 1.5),
+    "small-b": ("`small-b`", "", 1.5),
+    "small-c": ("`small-c`", "", 1.5),
+    "tagger": ("The open tagger", "", 3),
     "sciai": ("The `sciai` tagger (not a member)", "", 0),
+}
+PAPER_ON_TEST = {
+    "RoBERTa": "91.34",
+    "The paper's rule": "91.86",
+    "The paper's rule, with repair": "92.08",
 }
 
 
@@ -47,9 +53,15 @@ def best_ensemble(models: dict[str, Predictions]) -> Predictions:
     return combine(chosen, Rule("spans", [MODELS[name][2] for name in chosen]))
 
 
+def split_of(gold: list[Sentence]) -> str:
+    """Say which set the sentences are."""
+    return "test" if gold[0].id in stored("test")["roberta"].ids else "dev"
+
+
 def table(gold: list[Sentence]) -> Iterator[str]:
     """Yield the lines of a Markdown table."""
-    models = stored("dev")
+    split = split_of(gold)
+    models = stored(split)
     encoders = {name: each for name, each in models.items() if MODELS[name][1]}
     unrepaired = Rule("paper", repair_short=False, repair_long=False)
     rows = [(title, paper, models.get(name)) for name, (title, paper, _) in MODELS.items()]
@@ -59,7 +71,7 @@ def table(gold: list[Sentence]) -> Iterator[str]:
         ("The encoders' mean", "", combine(encoders, Rule())),
         ("**Best ensemble**", "", best_ensemble(models)),
     ]
-    yield "| Dev | Precision | Recall | F1 | Short F1 | Long F1 | The paper's F1 |"
+    yield f"| {split.title()} | Precision | Recall | F1 | Short F1 | Long F1 | The paper's F1 |"
     yield "|---|---|---|---|---|---|---|"
     ids, lengths = [each.id for each in gold], [len(each.tokens) for each in gold]
     for title, paper, predictions in rows:
@@ -70,23 +82,26 @@ def table(gold: list[Sentence]) -> Iterator[str]:
             macro = scores.macro
             figures = (macro.precision, macro.recall, macro.f1, scores.short.f1, scores.long.f1)
             cells = [f"{figure:.2f}" for figure in figures]
-        yield f"| {' | '.join([title, *cells, paper])} |"
+        reported = paper if split == "dev" else PAPER_ON_TEST.get(title, "")
+        if predictions or reported:
+            yield f"| {' | '.join([title, *cells, reported])} |"
 
 
 def main() -> None:
     """Print the table."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("dev", type=Path, help="SciAI's dev.json")
+    parser.add_argument("gold", type=Path, help="SciAI's dev.json, or truth.json for test")
     parser.add_argument(
         "--write", action="store_true", help="renew test-predictions.json and the table in the docs"
     )
     options = parser.parse_args()
-    text = "".join(f"{line}\n" for line in table(read_sentences(options.dev, labelled=True)))
+    gold = read_sentences(options.gold, labelled=True)
+    text = "".join(f"{line}\n" for line in table(gold))
     print(text, end="")
     if options.write:
         (HERE / "test-predictions.json").write_text(best_ensemble(stored("test")).as_json())
-        page = PAGE.read_text("utf-8")
-        PAGE.write_text(re.sub(r"(?m)^\| Dev \|.*\n(?:\|.*\n)*", text, page), "utf-8")
+        old_table = rf"(?m)^\| {split_of(gold).title()} \|.*\n(?:\|.*\n)*"
+        PAGE.write_text(re.sub(old_table, text, PAGE.read_text("utf-8")), "utf-8")
 
 
 if __name__ == "__main__":
