@@ -13,10 +13,15 @@ def script(repository):
     return runpy.run_path(str(repository / "benchmarks/sciai/table.py"))
 
 
-def test_the_docs_show_the_recomputed_table(script, repository, shared_data):
-    lines = list(script["table"](read_sentences(shared_data / "sciai/dev.json")))
+@pytest.mark.parametrize("gold", ["dev.json", "truth.json"])
+def test_the_docs_show_the_recomputed_table(script, repository, shared_data, gold):
+    lines = script["table"](read_sentences(shared_data / "sciai" / gold, labelled=True))
     assert "\n".join(lines) in (repository / "docs/research/tagging.md").read_text("utf-8")
-    assert float(lines[-1].split("|")[4]) >= 94.0
+
+
+def test_the_best_ensemble_reaches_its_mark_on_dev(script, shared_data):
+    *_, best = script["table"](read_sentences(shared_data / "sciai/dev.json"))
+    assert float(best.split("|")[4]) >= 95.0
 
 
 def test_the_test_predictions_are_the_best_ensembles(script, repository):
