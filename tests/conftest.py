@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import subprocess
@@ -83,7 +84,8 @@ def invoke(capsys, monkeypatch):
         capsys.readouterr()
         with pytest.raises(SystemExit) as stopped:
             main()
-        # The command owns its process, and may have silenced this log.
+        # The command owns its process: it pauses the collector, and may have silenced this log.
+        gc.enable()
         logging.getLogger(UNREAD_LOG).disabled = False
         printed = capsys.readouterr()
         assert stopped.value.code in (status if isinstance(status, tuple) else [status]), (

@@ -47,7 +47,12 @@ def test_any_damage_is_answered_with_our_own_error(sound, tmp_path):
     assert 0 < worked < 150
 
 
-@pytest.mark.parametrize("content", [b"", gzip.compress(b""), gzip.compress(b"text" * 99)[:-9]])
+@pytest.mark.parametrize(
+    "content",
+    [b"", gzip.compress(b""), gzip.compress(b"text" * 99)[:-9]],
+    # Gzip's bytes hold the time, and parallel workers must agree on the ids.
+    ids=["no bytes", "nothing packed", "cut off"],
+)
 def test_a_damaged_packed_inventory(tmp_path, content):
     (tmp_path / "own.sqlite.gz").write_bytes(content)
     with pytest.raises(AcronymistError, match=r"own\.sqlite\.gz"):
