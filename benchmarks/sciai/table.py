@@ -55,7 +55,8 @@ def best_ensemble(models: dict[str, Predictions]) -> Predictions:
 
 def split_of(gold: list[Sentence]) -> str:
     """Say which set the sentences are."""
-    return "test" if gold[0].id in stored("test")["roberta"].ids else "dev"
+    test_ids = Predictions.read(HERE / "predictions/roberta.test.npz").ids
+    return "test" if gold[0].id in test_ids else "dev"
 
 
 def table(gold: list[Sentence]) -> Iterator[str]:

@@ -13,15 +13,21 @@ def script(repository):
     return runpy.run_path(str(repository / "benchmarks/sciai/table.py"))
 
 
+@pytest.fixture(scope="module")
+def tables(script, shared_data):
+    return {
+        gold: list(script["table"](read_sentences(shared_data / "sciai" / gold, labelled=True)))
+        for gold in ("dev.json", "truth.json")
+    }
+
+
 @pytest.mark.parametrize("gold", ["dev.json", "truth.json"])
-def test_the_docs_show_the_recomputed_table(script, repository, shared_data, gold):
-    lines = script["table"](read_sentences(shared_data / "sciai" / gold, labelled=True))
-    assert "\n".join(lines) in (repository / "docs/research/tagging.md").read_text("utf-8")
+def test_the_docs_show_the_recomputed_table(tables, repository, gold):
+    assert "\n".join(tables[gold]) in (repository / "docs/research/tagging.md").read_text("utf-8")
 
 
-def test_the_best_ensemble_reaches_its_mark_on_dev(script, shared_data):
-    *_, best = script["table"](read_sentences(shared_data / "sciai/dev.json"))
-    assert float(best.split("|")[4]) >= 95.0
+def test_the_best_ensemble_reaches_its_mark_on_dev(tables):
+    assert float(tables["dev.json"][-1].split("|")[4]) >= 95.0
 
 
 def test_the_test_predictions_are_the_best_ensembles(script, repository):

@@ -142,7 +142,7 @@ def test_a_meaning_is_picked_from_those_ranked_for_the_use_that_was_clicked(page
         expect(page.locator(".open:visible .guesses span")).to_have_text(ranked)
     # Typing that changes nothing leaves the choice as it is, once the page has acted on it.
     page.locator("#draft").dispatch_event("input")
-    page.evaluate("new Promise((done) => setTimeout(done, 1000))")
+    page.wait_for_timeout(1000)
     expect(page.locator(".open:visible .guesses span")).to_have_text(ranked)
     page.locator(".open:visible .guesses button").nth(1).click()
     press(page, "Accept")
